@@ -67,6 +67,11 @@ class ItemMind:
 Benchmark = Callable[[Request, Panel], Awaitable[Figure]]
 
 
+def refuse_rough(panel: Panel, withheld: str) -> None:
+    if panel.rough:
+        raise InputError(f"The built-in mind withholds {withheld}, so there is nothing to measure.")
+
+
 def _folder() -> Path:
     return home("data") / "bench"
 

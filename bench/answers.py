@@ -7,16 +7,14 @@ from statistics import fmean
 from readthrough.runs.branches import unless_failed
 from readthrough.studying.grading import grade
 from readthrough.studying.results import Question
-from readthrough.studying.rough import grade_roughly
 from readthrough.studying.sections import Part, Section, Source
 from readthrough.text.builder import plain_document
 from readthrough.text.words import bare_words
 
-from .answering import Panel
+from .answering import Panel, refuse_rough
 from .figures import ROOT, Figure, Request, grouped, interval, mean_of
 from .readers import in_turn, rated_plainly
 
-NEEDS = {"entailment"}
 _OVERLAP = 0.37
 
 
@@ -24,9 +22,6 @@ async def passes(row, panel: Panel) -> bool:
     sources = [Source("the lesson", plain_document(row["reference"], "en"))]
     section = Section(parts=[Part(source=0, span=sources[0].document.whole, title="the lesson")])
     mind, quotes = panel.about(row["id"]), section.quotes(sources)
-    if panel.rough:
-        whole = quotes[0].model_copy(update={"span": sources[0].document.whole})
-        return (await grade_roughly([whole], row["answer"], mind, "en")).verdict == "complete"
     question = Question(type="simply", text=row["question"], section=section, rests_on=quotes)
     given = await unless_failed(grade(question, row["answer"], sources, mind, f"grader-{row['seat']}"))
     return bool(given and given.verdict == "complete")
@@ -34,6 +29,7 @@ async def passes(row, panel: Panel) -> bool:
 
 async def run(request: Request, panel: Panel) -> Figure:
     """A fifth of the questions are for tuning. Answers to one question go to different seats, as far as four allow."""
+    refuse_rough(panel, "grades")
     questions = grouped(request.rows("short_answers_scientsbank.jsonl"))
     chance = random.Random(0)
     chance.shuffle(questions)
@@ -48,9 +44,7 @@ async def run(request: Request, panel: Panel) -> Figure:
         for at, answer in enumerate(lesson["answers"])
     ]
 
-    async def plainly(row) -> bool | None:
-        if panel.rough:
-            return None
+    async def plainly(row) -> bool:
         line = f"Question: {row['question']} Reference answer: {row['reference']} The pupil's answer: {row['answer']}"
         return (await rated_plainly(panel, panel.about(row["id"]), "plain", "Is the pupil's answer correct?", [line]))[
             0

@@ -6,13 +6,13 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from readthrough.minds.brief import Brief, Odds
+from readthrough.minds.brief import Brief
 from readthrough.reading.casting import stock_readers
 from readthrough.reading.comparison import CompareInputs, compare
 from readthrough.runs.branches import unless_failed
 from readthrough.text.builder import plain_document
 
-from .answering import Panel
+from .answering import Panel, refuse_rough
 from .figures import Figure, Request, interval
 from .readers import in_turn
 
@@ -30,6 +30,7 @@ def _score(lead: float, row) -> float:
 
 
 async def run(request: Request, panel: Panel) -> Figure:
+    refuse_rough(panel, "a winner")
     rows = request.rows("headlines_upworthy.jsonl")
     random.Random(0).shuffle(rows)
     rows = (rows[::-1] if request.tuning else rows)[: request.limit or 150]
@@ -40,20 +41,15 @@ async def run(request: Request, panel: Panel) -> Figure:
             documents=[plain_document(row[side], "en") for side in "ab"],
             audience=_AUDIENCE,
             context="feed",
-            readers=stock_readers(1 if panel.rough else 2),
+            readers=stock_readers(2),
         )
-        result = await compare(inputs, panel.about(row["id"]), rough=panel.rough)
+        result = await compare(inputs, panel.about(row["id"]), rough=False)
         votes = result.versions[0].votes - result.versions[1].votes
         return _score({"A": 1, "B": -1, None: 0}[result.winner], row), _score(votes, row), result.winner is None
 
     async def plainly(row) -> float:
         async def lead(order: str) -> float:
             mind, seat, new = panel.about(row["id"]), f"plain-{order}", f"A: {row[order[0]]}\nB: {row[order[1]]}"
-            if panel.rough:
-                odds = (
-                    await mind.ask(Brief(seat, Odds, f"{_PLAIN} Answer with the letter.", "", new, (), ("A", "B")))
-                ).odds
-                return odds["A"] - odds["B"]
             picked = await unless_failed(mind.ask(Brief(seat, Pick, _PLAIN, "", new)))
             return 0 if picked is None else 1 if picked.headline == "A" else -1
 

@@ -24,7 +24,8 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):
-    parser.addoption("--moments", type=int, default=2, help="at how many moments each job meets each fault")
+    parser.addoption("--every-write", action="store_true", help="strike each job at every write, and not at a few")
+    parser.addoption("--models", type=Path, help="a folder for the built-in models, which are fetched if not there")
 
 
 @pytest.fixture(autouse=True)

@@ -22,7 +22,7 @@ from readthrough.web.unsent import Unsent
 
 from .conftest import Outcome
 from .drafts import draft_of
-from .jobs import fail_after, to_the_end
+from .jobs import ABOUT, fail_after, recruiter, to_the_end
 from .scripts import EASIER, INTAKE, TEXT, coach, scripted, source
 from .server import Raw, Server, fill
 from .stories import make_story, write
@@ -31,17 +31,11 @@ KEPT = Path(__file__).parent / "stored"
 ROOT, SERVER = "/ROOT", "http://SERVER"
 _LEFT_OUT = (".lock", ".html")
 """Pages are made again from results."""
-_ABOUT = ("--genre=sea story", "--comps=Kidnapped", "--target=sailors", "--not-for=children", "--reaction=awe")
-
-
-def _recruiter(call):
-    fields = dict.fromkeys(("sketch", "background", "wants", "will_not_tolerate", "voice"), "Words.")
-    return {"targets": [fields | {"name": name} for name in ("Bea", "Cy", "Dot")], "haters": [fields | {"name": "Hal"}]}
 
 
 def script_for(job):
     editor = scripted(EASIER)
-    scripts = {"edit": editor, "meaning": editor, "study": coach, "review": coach, "personas": _recruiter}
+    scripts = {"edit": editor, "meaning": editor, "study": coach, "review": coach, "personas": recruiter}
     return scripts.get(job, lambda call: {"overall": f"Slow at {call.at}."} if call.wants("overall") else None)
 
 
@@ -59,8 +53,8 @@ _COMMANDS = (
     (1, "meaning", "later.md", "draft.md"),
     (None, "edit", "board.md", "--apply", "--keep", "latency", "--save"),
     (2, "edit", "board-2.md", "--apply"),
-    (None, "personas", "new-book", *_ABOUT),
-    (0, "personas", "newer-book", *_ABOUT),
+    (None, "personas", "new-book", *ABOUT),
+    (0, "personas", "newer-book", *ABOUT),
     *[(None, "beta", "book", "--new-round")] * 3,
     (1, "personas", "calibrate", "book"),
     (1, "beta", "book", "--new-round"),

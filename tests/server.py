@@ -96,6 +96,8 @@ class Server(ThreadingHTTPServer):
         self.calls = []
         self.script = lambda call: None
         self.delay = delay
+        self.tags = None
+        """The models that it lists, as Ollama does."""
         self.most_at_once = 0
         self.at_once = 0
         self.lock = threading.Lock()
@@ -123,6 +125,16 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+    def do_GET(self):
+        if self.path != "/api/tags" or self.server.tags is None:
+            self.send_error(404)
+            return
+        data = json.dumps({"models": self.server.tags}).encode()
+        self.send_response(200)
+        self.send_header("Content-Length", str(len(data)))
+        self.end_headers()
+        self.wfile.write(data)
 
     def do_POST(self):
         server = self.server

@@ -2,6 +2,7 @@
 
 import os
 import select
+import signal
 import subprocess
 import sys
 
@@ -38,6 +39,7 @@ class Session:
         os.close(self._keyboard)
         return code
 
-    def kill(self):
-        self._process.kill()
-        self.finish()
+    def kill(self, blow=signal.SIGKILL):
+        self._process.send_signal(blow)
+        os.close(self._keyboard)
+        self._process.wait(60)

@@ -89,10 +89,21 @@ def test_every_tag_and_then_a_third_round(story, command, server):
 
 def test_converged_rounds_leave_the_choice_to_the_author(story, command, server):
     story({name: COMPLAINTS[name] for name in ("Ana", "Hal")})
-    told = command("beta", "book", "--new-round", *server.flags)
+    server.calls.clear()
+    assert command("beta", "book", "--new-round", *server.flags).code == 2
+    assert server.calls == []
+    told = command("beta", "book", "--look-back", *server.flags)
     assert ("unlikely to teach you anything" in told.out, (ROUNDS / "round-03").exists()) == (True, False)
     command("beta", "book", "--new-round", "--yes", *server.flags)
     assert ((ROUNDS / "round-03").exists(), len(server.asked("lasting"))) == (True, 3)
+
+
+def test_another_model_is_asked_to_look_back_for_itself(story, command, server):
+    story({})
+    for model in ("fake", "fake", "other"):
+        finding = command("beta", "book", "--look-back", "--model", model, *server.flags[2:], "--json").json
+        assert finding["model"]["spec"] == model
+    assert len(server.asked("lasting")) == 6
 
 
 def test_only_the_author_approves_a_stance(story, command, server):

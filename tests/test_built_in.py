@@ -1,15 +1,23 @@
 """The built-in model's path, through real llama.cpp, with a tiny model whose answers mean nothing."""
 
+import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from readthrough import load
+from readthrough.api.front import Front
+from readthrough.locks import Lock
 from readthrough.minds import weights
+from readthrough.minds.choice import Choice
+from readthrough.runs.private import private_place
 
 from .drafts import EXAMPLE
 from .hub import Hub
+from .stories import make_story, write
 
 
 @pytest.fixture
@@ -59,12 +67,54 @@ def test_a_model_that_cannot_tell_leaves_it_to_the_counts(command, hub, example)
     assert "--model" in reading["caveats"][0]
     assert (reading["opinions"], reading["portrait"]) == ([], None)
     assert "I didn't note that." in command("ask", "S", "Do you own a dog?").out
-    assert "One abstraction after another" in command("ask", "L", "Where did I lose you?").out
+    assert re.search(r"Counted in \d+ words: .*\d+ abstract nouns", command("ask", "L", "Where did I lose you?").out)
 
 
-def test_it_warns_of_a_draft_that_is_not_in_english(command, hub, draft):
-    draft.write_text("O barco chega com a maré e volta a sair antes de alguém acordar, como sempre fez. " * 3, "utf-8")
-    assert any("not in English" in caveat for caveat in command("read", draft, "--json").json["caveats"])
+@pytest.mark.parametrize(
+    "sentence", ["O barco chega com a maré e volta a sair. ", "Das Boot kommt nicht mit der Flut. "]
+)
+def test_a_language_that_it_cannot_read_is_refused_before_any_download(command, hub, draft, sentence):
+    draft.write_text(sentence * 9, "utf-8")
+    make_story(chapters=1)
+    write("book/Chapters/ch-1.md", sentence * 9)
+    for refused in (command("read", draft), command("read", draft, "--quick"), command("beta", "book", "--yes")):
+        assert refused.code == 2
+        assert "reads only English" in refused.err
+        assert "--model anthropic:NAME" in refused.err
+    assert hub.requests == []
+    assert not Path("book/_reviews").exists()
+
+
+def test_counts_are_shown_as_counts_and_what_it_cannot_know_is_withheld(command, hub, example):
+    reading = command("read", example, "--json").json
+    notes = [note["got"] for reader in reading["readers"] for note in reader["notes"]]
+    assert {note.partition(" in ")[0] for note in notes} == {"Counted"}
+    assert reading["summary"].startswith("These are counts")
+    assert "leaned in" not in reading["summary"]
+    assert [reader["recall"] for reader in reading["readers"]] == [None, None]
+    assert reading["skim"]["what_it_is"] is None
+    assert "None" not in Path(reading["report"]).read_text("utf-8")
+
+
+@pytest.mark.parametrize("follow_up", [("read", "the-night-bake.md"), ("again",)])
+def test_a_strong_model_casts_its_own_readers(command, hub, example, server, follow_up):
+    stock = command("read", example, "--json").json["readers"][0]["knows"]
+    strong = command(*follow_up, *server.flags, "--json").json
+    assert [reader["knows"] for reader in strong["readers"]] == ["Some knows words."] * 2
+    assert strong["audience"]["audience"] == "Some audience words."
+    assert not any(stock in call.text for call in server.calls)
+
+
+def test_two_runs_take_turns(hub, example):
+    cores = Lock(private_place() / "locks" / "cores.lock", Front(), "")
+    with cores:
+        words = [sys.executable, "-m", "readthrough", "read", example, "--quick"]
+        weights.model_file(Choice(), Front())
+        second = subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        assert any("Waiting for the built-in model" in line for line in second.stderr)
+        assert not list(Path().rglob("journal.jsonl"))
+    second.communicate(timeout=120)
+    assert second.returncode == 0
 
 
 def test_a_model_file_that_is_missing_or_is_not_one(command, hub, draft):

@@ -1,5 +1,7 @@
 """`edit`, its gate, and `meaning`."""
 
+import errno
+import os
 import re
 import sys
 from pathlib import Path
@@ -16,6 +18,7 @@ from .drafts import paragraph
 from .files import para, word
 from .scripts import EASIER, FIRST, SECOND, TEXT, scripted
 from .server import Raw, Server
+from .terminal import Session
 
 
 @pytest.fixture
@@ -249,3 +252,59 @@ def test_a_screen_sees_the_words_of_a_word_file(command, server):
     Path("secret.docx").write_bytes(word(para("The zzmerger is on Friday.")))
     screen = f"{sys.executable} -c \"import sys; sys.exit(b'zzmerger' in open(sys.argv[1], 'rb').read()[:30])\""
     assert (command("edit", "secret.docx", "--screen", screen, *server.flags).code, server.calls) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("name", "lock"),
+    [("minutes.docx", "~$inutes.docx"), ("board report.docx", "~$ard report.docx"), ("a.docx", ".~lock.a.docx#")],
+)
+def test_a_file_that_a_word_processor_has_open_is_not_written(edit, server, command, name, lock):
+    original = word(para(FIRST))
+    Path(name).write_bytes(original)
+    Path(lock).touch()
+    server.script = scripted({1: EASIER[1]})
+    result = edit("--apply", source=name).json
+    assert Path(name).read_bytes() == original
+    assert load(result["written"]).text == EASIER[1]
+    assert "open in a word processor" in result["caveats"][-1]
+    Path(lock).unlink()
+    edit("--apply", source=name)
+    Path(lock).touch()
+    assert "Close it first" in command("edit", name, "--undo").err
+    assert load(name).text == EASIER[1]
+
+
+def test_at_a_terminal_it_waits_for_the_file_to_be_closed(server):
+    Path("a.docx").write_bytes(word(para(FIRST)))
+    Path("~$a.docx").touch()
+    server.script = scripted({1: EASIER[1]})
+    session = Session("edit", "a.docx", "--apply", "--band", "0-20", *server.flags)
+    session.expect("Is it closed?")
+    Path("~$a.docx").unlink()
+    session.expect("[Y/n]", "y")
+    assert session.finish("Page:") == 0
+    assert load("a.docx").text == EASIER[1]
+
+
+@pytest.mark.parametrize("literal", ["https://x.org/a_b", "ann@x.org", "#to-do", "$a + b$", "www.x.org", "[@rao2020]"])
+def test_a_move_that_rewords_what_is_not_prose_is_dropped(edit, server, draft, literal):
+    draft.write_text(f"We made use of {literal} for the plan.")
+    server.script = scripted({1: "We used that for the plan."})
+    assert "which is not prose" in edit("--lang", "en").json["left"][-1]["text"]
+
+
+def test_a_save_waits_out_a_moment_of_denied_access(edit, server, draft, monkeypatch):
+    """As on Windows, while another command has the file open."""
+    replace, denied = os.replace, set()
+
+    def denied_at_first(source, target):
+        if source not in denied:
+            denied.add(source)
+            raise PermissionError(errno.EACCES, "Access is denied")
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", denied_at_first)
+    server.script = scripted(EASIER)
+    assert outcomes(edit("--apply")) == ["clean", "clean"]
+    assert EASIER[1] in load(draft).text
+    assert denied

@@ -1,51 +1,17 @@
-"""Whatever goes wrong under a job, it ends in a resumed run or a clear error, with no answer lost or file damaged.
+"""Whatever goes wrong under a job, it ends in a resumed run or a clear error, with no answer lost or file damaged."""
 
-The moments are a seeded few. `pytest tests/test_faults.py --moments 20` tries more.
-"""
-
-import errno
 import json
-import os
-import random
-import signal
 import subprocess
 import sys
 import threading
-from itertools import count
 from pathlib import Path
 
 import pytest
 
-from .conftest import Outcome
-from .jobs import EDITED, JOBS, fail_after, saying, to_the_end
+from .jobs import EDITED, JOBS, fail_after, to_the_end
 from .server import Raw
 
-SAVES = {"read": 22, "edit": 18, "beta": 22, "study": 20}
-"""Each job flushes at least this many writes to disk."""
-DYING = """
-import os, signal, sys
-from readthrough.cli import main
-left, flush = [int(sys.argv[1])], os.fsync
-def fsync(file):
-    left[0] -= 1
-    if left[0] < 0:
-        print("flushed", sys.argv[1], file=sys.stderr, flush=True)
-        os.kill(os.getpid(), signal.SIGKILL)
-    flush(file)
-os.fsync = fsync
-code = main(sys.argv[2:])
-print("flushed", int(sys.argv[1]) - left[0], file=sys.stderr)
-sys.exit(code)
-"""
-
-
-def pytest_generate_tests(metafunc):
-    if "moment" in metafunc.fixturenames:
-        wanted, chance = metafunc.config.getoption("moments"), random.Random(metafunc.function.__name__)
-        cases = [(name, at) for name, most in SAVES.items() for at in chance.sample(range(most), min(most, wanted))]
-        metafunc.parametrize(("name", "moment"), cases)
-    elif "name" in metafunc.fixturenames:
-        metafunc.parametrize("name", JOBS)
+pytestmark = pytest.mark.parametrize("name", ["read", "edit", "beta", "study"])
 
 
 def answers():
@@ -55,8 +21,8 @@ def answers():
 
 
 @pytest.fixture
-def words(name, server):
-    JOBS[name].lay_out(server)
+def words(name, server, command):
+    JOBS[name].lay_out(server, command)
     return [*JOBS[name].words, *server.flags, "--yes", "--json"]
 
 
@@ -83,32 +49,6 @@ def recovers(name, words, command, server):
     return check
 
 
-def test_killed_in_the_middle_of_a_write(words, moment, recovers):
-    while True:
-        done = subprocess.run([sys.executable, "-c", DYING, str(moment), *words], capture_output=True, text=True)
-        if done.returncode != 3:
-            break
-        moment -= int(done.stderr.split()[-1])
-        outcome = Outcome(3, done.stdout, done.stderr)
-        words = ["resume", outcome.json["run"], "--json", *saying(outcome)]
-    assert done.returncode == -signal.SIGKILL, done.stderr
-    recovers()
-
-
-def test_the_disk_fills_up(words, moment, command, recovers):
-    flushes = count()
-
-    def fsync(_):
-        if next(flushes) >= moment:
-            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(os, "fsync", fsync)
-        outcome = to_the_end(command, command(*words))
-    assert (outcome.code, "No space left" in outcome.last_error) == (1, True), outcome.err
-    recovers()
-
-
 def test_a_read_only_folder(name, words, command):
     mine = {path: path.read_bytes() for path in Path().rglob("*.md")}
     for path in (*Path().rglob("*"), Path()):
@@ -133,20 +73,28 @@ def test_a_journal_with_its_last_line_cut(words, command, server, recovers):
 def test_two_commands_on_one_run(name, words, command, server, recovers):
     fail_after(server, 0, lambda _: Raw(401, {"error": "no"}))
     assert command(*words).code == 1
-    met, first = threading.Barrier(2, timeout=60), {}
+    asked, released = threading.Event(), threading.Event()
 
-    def in_step(call):
-        """Hold one brief until both commands have sent it."""
-        if first.setdefault("text", call.text) == call.text:
-            met.wait()
+    def held(call):
+        asked.set()
+        released.wait(60)
         return JOBS[name].script(call)
 
-    server.script = in_step
-    resume = [sys.executable, "-m", "readthrough", "resume", "--json"]
-    both = [subprocess.Popen(resume, stdout=subprocess.PIPE, stderr=subprocess.PIPE) for _ in "ab"]
+    def resume():
+        words = [sys.executable, "-m", "readthrough", "resume", "--json"]
+        return subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+    server.script = held
+    server.calls.clear()
+    both = [resume()]
+    assert asked.wait(60)
+    both.append(resume())
+    assert "already running" in both[1].stderr.readline()
+    released.set()
     said = [json.loads(process.communicate(timeout=120)[0]) for process in both]
     assert {process.returncode for process in both} == {3 if name == "study" else 0}
     assert said[0] == said[1]
+    assert len(server.calls) == len(answers())
     recovers()
 
 

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from .drafts import draft_of, marker, paragraph
+from .server import Raw
 
 
 @pytest.fixture
@@ -88,3 +89,55 @@ def test_pasted_remarks(read, command):
         ("Bea", [None]),
     ]
     assert command("read", "--comments", "no such.txt").code == 2
+
+
+def test_peoples_comments_outlast_a_retry_and_can_be_removed(reply, command, server, draft):
+    server.script = lambda call: Raw(400, {"error": "no"}) if (call.reader, call.passage) == ("Sam", 3) else None
+    assert command("read", draft, *server.flags, "--comments", "From: Cy\nDull.").code == 1
+    command("read", "--comments", reply, "From: Bea\nIt is too long.", "From: Bea\nAnd too short.")
+    command("read", "--remove", "cy")
+    server.script = lambda call: None
+    retried = command("resume", "--json").json
+    assert [person["name"] for person in retried["people"]] == ["Ana <b>", "Bea", "Bea"]
+    assert "2. Bea (commented); 3. Bea" in command("read", "--remove", "Bea").last_error
+    left = command("read", "--remove", "1", "--remove", "3", "--json").json
+    assert [note["got"] for person in left["people"] for note in person["notes"]] == ["It is too long."]
+    assert "Que ação" not in Path(left["page"]).read_text("utf-8")
+
+
+def test_what_was_said_of_another_piece_is_refused(reply, read, command):
+    read("--export", "notes.docx")
+    commented("notes.docx", "Too slow.", "Bo")
+    Path("other.md").write_text("Marta sank the harbour master's launch on a bet, and raised it by hand. " * 20)
+    read(source="other.md")
+    for stray in (reply, "notes.docx"):
+        refused = command("read", "--comments", stray)
+        assert refused.code == 2
+        assert "about another piece" in refused.err
+    assert command("resume", "--json").json["people"] == []
+
+
+def commented(path, text, author):
+    document = docx.Document(path)
+    document.add_comment(document.paragraphs[3].runs[0], text, author=author, initials=author[0])
+    document.save(path)
+
+
+@pytest.mark.parametrize("author", ["Bo", "Sam"])
+def test_a_friend_may_open_with_a_word_that_we_use(read, command, author):
+    read("--export", "notes.docx")
+    said = ["Done. I fixed the typo.", "Interested. Say more?", "On finishing: I cried."]
+    for text in said:
+        commented("notes.docx", text, author)
+    (friend,) = command("read", "--comments", "notes.docx", "--json").json["people"]
+    assert [note["got"] for note in friend["notes"]] == said
+
+
+def test_two_word_files_under_one_name_are_both_kept(read, command):
+    read()
+    for number in (1, 2):
+        command("export", f"{number}.docx")
+        commented(f"{number}.docx", f"Remark {number}.", "Author")
+    for number in (1, 2, 2):
+        (both,) = command("read", "--comments", f"{number}.docx", "--json").json["people"]
+    assert [note["got"] for note in both["notes"]] == ["Remark 1.", "Remark 2."]

@@ -323,3 +323,14 @@ def test_readers_cast_for_a_reference_page_do_not_look_things_up_in_an_essay(rea
     assert len(read("--kind", "reference", "--for", "pilots")["readers"]) == 1
     essay = read()
     assert (essay["context"], [reader["role"] for reader in essay["readers"]]) == ("link", ["sympathetic", "skeptic"])
+
+
+def test_a_context_belongs_to_the_piece_that_it_was_named_for(read, draft):
+    assert read("--context", "slush")["context"] == "slush"
+    Path("other.md").write_text(draft_of(3))
+    assert read(source="other.md")["context"] == "link"
+    assert read()["context"] == "slush"
+    saved = Path(".readthrough/audience.json")
+    for written, wanted in (("slush", "link"), ("inbox", "inbox")):
+        saved.write_text(json.dumps(json.loads(saved.read_text()) | {"context": written}))
+        assert read(source="other.md")["context"] == wanted

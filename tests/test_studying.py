@@ -4,6 +4,7 @@ import json
 import re
 import sqlite3
 import zipfile
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -12,6 +13,8 @@ import pytest
 from readthrough import parse
 from readthrough.api import reviewing
 from readthrough.studying.manners import needs_no_thought, plainly
+from readthrough.studying.results import Attempt, Grade
+from readthrough.studying.reviewing import due_at
 from readthrough.studying.sections import Source, sections_of
 
 from .drafts import marker, paragraph
@@ -194,3 +197,38 @@ def test_no_save_leaves_nothing(say, server, draft, command, tmp_path):
     assert session.finish() == 0
     assert not any(b"River" in path.read_bytes() for path in tmp_path.rglob("*.json*"))
     assert json.loads(command("runs", "--json").out) == []
+
+
+def test_on_the_built_in_mind_the_learners_own_verdict_sets_the_schedule(say, command, draft):
+    command("study", draft, *INTAKE, "--json")
+    heap = "water people tide boat sound bed river town hours awake nobody writes forget"
+    shown = say("ok", heap)
+    assert "Say right, partly or wrong" in shown
+    assert "Found" not in shown
+    say("next", heap, "partly", "next", heap, "right")
+    assert "1 partial, 1 unjudged" in command("study", "--progress").out
+    unjudged, partly, right = (card.due - datetime.now(UTC) for card in reviewing.cards())
+    assert unjudged <= timedelta(0) < partly < timedelta(hours=1) < timedelta(days=1) < right
+    assert "Gaps" not in say("wrap up", f"{heap} {heap[::-1]}")
+
+
+@pytest.mark.parametrize("first", ["partial", "complete"])
+def test_a_question_answered_in_part_keeps_coming_back_soon(begin, say, first):
+    begin()
+    say("ok", ANSWER)
+    (card,) = reviewing.cards()
+    attempts, at = [], datetime(2026, 1, 1, tzinfo=UTC)
+    for verdict in (first, *["partial"] * 12):
+        attempts.append(Attempt(question=card.question, answer=ANSWER, grade=Grade(verdict=verdict), at=at))
+        due = due_at(attempts, attempts[0].at)
+        assert verdict == "complete" or due - at <= timedelta(days=1)
+        at = due + timedelta(days=1)
+
+
+def test_an_exported_card_is_older_than_any_edit_made_in_anki(begin, say, command):
+    begin()
+    say("ok", ANSWER)
+    command("review", "--export", "deck.apkg")
+    with closing(sqlite3.connect(zipfile.ZipFile("deck.apkg").extract("collection.anki2"))) as deck:
+        ((changed,),) = deck.execute("select mod from notes")
+    assert datetime.fromtimestamp(changed, UTC).year == 2023

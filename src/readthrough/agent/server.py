@@ -3,7 +3,7 @@
 from importlib.metadata import version
 from typing import Any, Literal
 
-from mcp.server.mcpserver import Context, MCPServer
+from mcp.server.mcpserver import Context
 
 import readthrough
 
@@ -11,9 +11,9 @@ from ..api.past_readings import past_reading
 from ..api.runs import list_runs
 from ..reading.contexts import Context as Setting
 from ..reading.kind import Kind
-from .serving import Data, Settings, named, served
+from .serving import Data, Settings, StrictServer, named, served
 
-server = MCPServer(
+server = StrictServer(
     "readthrough",
     version=version("readthrough"),
     log_level="WARNING",
@@ -103,11 +103,15 @@ async def invite(ctx: Context, draft: str, file: str | None = None) -> Data:
 
 
 @server.tool()
-async def comments(ctx: Context, sources: list[str], run: str | None = None) -> Data:
-    """Set real people's replies, Word comments or remarks (paths, or the text itself) beside a finished reading."""
-    return await served(
-        ctx, lambda options: readthrough.add_comments(list(map(named, sources)), run=run, options=options)
-    )
+async def comments(
+    ctx: Context, sources: list[str] | None = None, remove: list[str] | None = None, run: str | None = None
+) -> Data:
+    """Set real people's replies, Word comments or remarks (paths, or the text itself) beside a finished reading.
+
+    `remove` takes out what the people with these names said.
+    """
+    given = list(map(named, sources or ()))
+    return await served(ctx, lambda o: readthrough.add_comments(given, remove=remove or (), run=run, options=o))
 
 
 @server.tool()
@@ -184,13 +188,16 @@ async def beta(
     story: str,
     readers: list[str] | None = None,
     new_round: bool | None = None,
+    look_back: bool = False,
     model: str | None = None,
     settings: Settings | None = None,
 ) -> Data:
-    """Have the panel beta-read a novel. Only at the author's request; set `yes` once they call the draft complete."""
-    return await served(
-        ctx, lambda o: readthrough.beta(story, readers or (), new_round=new_round, options=o), model, settings
-    )
+    """Have the panel beta-read a novel. Only at the author's request; set `yes` once they call the draft complete.
+
+    `look_back` compares the last two rounds, and starts none.
+    """
+    asked: dict[str, Any] = {"new_round": new_round, "look_back": look_back}
+    return await served(ctx, lambda o: readthrough.beta(story, readers or (), **asked, options=o), model, settings)
 
 
 @server.tool()

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from mcp.server.mcpserver import Context
+from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from ..api.front import Front
 from ..api.settings import Options
@@ -16,23 +16,42 @@ from ..formats.sources import STDIN
 from ..reading.results import Reader
 from ..runs.folders import Relay
 from ..runs.waiting import Waiting
+from ..spelling import Strict, meant, misspelt
 
 Data = dict[str, Any]
 
 
-class Settings(BaseModel):
+class Settings(Strict):
     """How a job is run. There is no base URL here: where text goes is for the user to set, not an agent."""
 
     answered_by: str | None = Field(default=None, description="For the relay: the name of the model that you are.")
     solo: bool | None = Field(default=None, description="For the relay: true if one agent must play every seat.")
     pace: float | None = Field(default=None, description="For the relay: seconds a word for timed readers (0.08).")
-    max_cost: float | None = Field(default=None, description="Stop before spending more than this many dollars.")
+    max_cost: float | None = Field(default=None, description="--max-cost: stop before spending more dollars.")
     fresh: bool = Field(default=False, description="Start over, even if the same call has an unfinished run.")
-    yes: bool = Field(default=False, description="Go ahead with what would be asked about. Only if the user agreed.")
+    yes: bool = Field(default=False, description="--yes: agree to a cost or a size. Only if the user has.")
 
     def options(self, model: str | None, say: str | None) -> Options:
         relay = Relay(answered_by=self.answered_by, solo=self.solo, pace=self.pace)
         return Options(model, max_cost=self.max_cost, fresh=self.fresh, yes=self.yes, relay=relay, say=say)
+
+
+class StrictServer(MCPServer):
+    """The protocol's library drops an argument that it does not know, and with it a limit on the cost."""
+
+    async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
+        for tool in await self.list_tools():
+            if tool.name == name:
+                _check_arguments(arguments, list(tool.input_schema.get("properties", {})))
+        return await super().call_tool(name, arguments, context)
+
+
+def _check_arguments(arguments: dict[str, Any], known: list[str]) -> None:
+    for name in arguments.keys() - known:
+        if "settings" in known and (setting := meant(name, list(Settings.model_fields), likeness=0.8)):
+            raise ToolError(f'Nothing was done: {name} goes inside settings, as settings={{"{setting}": ...}}.')
+    if fault := misspelt(arguments, known):
+        raise ToolError(f"Nothing was done: {fault}.")
 
 
 class _Reporter(Front):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ..storage import write_keeping_old
+from ..storage import ORDINARY, write_keeping_old
 
 
 def _source() -> Path:
@@ -15,5 +15,5 @@ def install(*, claude: bool, user: bool) -> Path:
     source = _source()
     target = (Path.home() if user else Path.cwd()) / (".claude" if claude else ".agents") / "skills" / source.name
     for file in source.rglob("*.md"):
-        write_keeping_old(target / file.relative_to(source), file.read_bytes())
+        write_keeping_old(target / file.relative_to(source), file.read_bytes(), ORDINARY)
     return target

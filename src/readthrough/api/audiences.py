@@ -4,9 +4,15 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..reading.audience import MOST_READERS, Audience, FirstReaderAudience
+from ..reading.contexts import Context
+from ..reading.job import ReadInputs
+from ..reading.results import Reading
 from ..runs.folders import store_for
-from ..storage import as_json, read_record
+from ..runs.stored import stored_inputs, stored_result
+from ..storage import read_record
+from .drafts import Place
 from .front import Front
+from .past_readings import readings, readings_of
 from .writing import write_for_user
 
 
@@ -14,15 +20,39 @@ def saved_audience(store: Path, draft: Path | None) -> tuple[Audience, Path] | N
     if (ours := store / "audience.json").exists():
         return read_record(ours, Audience), ours
     for folder in filter(None, (draft and draft.parent, Path.cwd())):
-        if (theirs := folder / ".first-reader" / "audience.json").exists():
+        theirs = folder / ".first-reader" / "audience.json"
+        if theirs.exists() and (draft is None or draft.is_relative_to(folder)):
             return read_record(theirs, FirstReaderAudience).as_audience(), theirs
     return None
 
 
 def keep_audience(store: Path, audience: Audience, started_from: Audience | None, front: Front) -> None:
     """Save newly cast people. Readers that were only reused stay as their file has them, edits and all."""
-    if audience != started_from:
-        write_for_user(store / "audience.json", as_json(audience), front)
+    if audience == started_from:
+        return
+    # A context was for one piece. "lookup" stays, since it tells why only one reader was cast.
+    on_file = saved_audience(store, None) if started_from else None
+    kept = audience.context == "lookup" or (on_file and _has_users_context(on_file[0], store))
+    saved = audience.model_dump_json(indent=1, exclude=None if kept else {"context"})
+    write_for_user(store / "audience.json", f"{saved}\n", front)
+
+
+def context_for(place: Place, saved: Audience) -> Context:
+    """Where saved readers meet a draft for which no context is named: never where they met another."""
+    if _has_users_context(saved, store_for(place.path)):
+        return saved.context
+    for run in readings_of(place) if place != Place() else ():
+        if (context := stored_result(Reading, run).context) != "lookup":
+            return context
+    return "link"
+
+
+def _has_users_context(saved: Audience, store: Path) -> bool:
+    """Whether the user wrote it into the file, and it was not put there by the reading that cast these people."""
+    if "context" not in saved.model_fields_set or saved.context == "lookup":
+        return False
+    casts = (run for run in readings(store) if run.store == store and not stored_inputs(ReadInputs, run).saved_audience)
+    return all(stored_result(Reading, run).context != saved.context for run in casts)
 
 
 def described(audience: Audience) -> str:

@@ -1,10 +1,10 @@
 """`beta`, and `ask` for its readers."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
 from ..errors import InputError
-from ..formats.folder import unread_folders
 from ..minds.choice import Choice
 from ..minds.usage import dollars, guess_tokens, price
 from ..pages.beta import RoundView, beta_page, calibration_lines, convergence_lines, reaction_text
@@ -12,19 +12,22 @@ from ..reading.asking import Answers
 from ..rounds import asking, panel
 from ..rounds.asking import AskPanelInputs
 from ..rounds.convergence import Convergence
-from ..rounds.manuscript import Chapter, read_chapters
+from ..rounds.manuscript import Chapter, check_whole, read_chapters
 from ..rounds.personas import Persona
 from ..rounds.results import HEADINGS, BetaInputs, BetaRound
 from ..rounds.sheets import as_sheet, read_sheet
 from ..rounds.story import Round, Story
 from ..runs.folders import Run
 from ..runs.stored import stored_result
-from ..storage import write_keeping_old
+from ..storage import mode_of, write_keeping_old
 from ..text.words import counted
-from .between_rounds import TOO_WEAK, calibration_of, can_compare, convergence_of
+from .between_rounds import TOO_WEAK, calibration_of, can_compare, convergence_of, rounds_to_compare
+from .committing import command_of, cut_short
+from .drafts import settled_contents
 from .front import Front
 from .jobs import Job
-from .running import follow_up_model, start
+from .models import check_language
+from .running import follow_up_model, resume, start
 from .settings import Options, choose_model
 from .stories import StoryPath, complete_rounds, open_story, panel_of, results_of, story_of, where
 from .writing import write_page
@@ -42,9 +45,8 @@ def _commit(run: Run, inputs: BetaInputs, result: BetaRound, front: Front) -> No
         path = this.folder / f"{persona.slug}.md"
         if path.parent != this.folder:
             raise InputError(f"{persona.slug!r} cannot be the name of a reaction's file.")
-        write_keeping_old(
-            path, as_sheet(fields | {"draft_modified": inputs.draft_modified}, reaction_text(reader, result))
-        )
+        sheet = as_sheet(fields | {"draft_modified": inputs.draft_modified}, reaction_text(reader, result))
+        write_keeping_old(path, sheet, mode_of(this.folder, *this.snapshot()))
         reader.file = str(path)
     result.decisions = str(this.folder / "_decisions.md")
     write_page(run, result, beta_page(result, round_views(story, result)))
@@ -103,18 +105,25 @@ def beta(
     readers: Sequence[str] = (),
     *,
     new_round: bool | None = None,
+    look_back: bool = False,
     language: str | None = None,
     options: Options | None = None,
 ) -> BetaRound | Convergence:
     """Have the personas with these slugs, or all who have not yet, read `story`.
 
     `new_round` starts the next round, or goes on with the current one; None asks. If the rounds have converged
-    and the author stops there, that finding is the result.
+    and the author stops there, that finding is the result. `look_back` gives it, and starts no round.
     """
     options = options or Options()
     front = options.front
     found = open_story(story, front)
+    place, store = where(found)
+    command = command_of(BETA, found.file, options, list(readers), new_round, language)
+    if not look_back and (run := cut_short(command, store, options)):
+        return resume(BETA, run, options)
     personas, choice = panel_of(found), choose_model(options)
+    if look_back:
+        return convergence_of(found, rounds_to_compare(found, choice), choice, options)
     if unknown := [slug for slug in readers if slug not in (persona.slug for persona in personas)]:
         raise InputError(f"There is no persona {unknown[0]!r}. There are: {', '.join(p.slug for p in personas)}.")
     if choice.provider == "relay":
@@ -124,15 +133,15 @@ def beta(
         raise InputError(
             f"Round {this.number} in this folder is of {this.snapshot()[0].name}. Give each story a folder of its own."
         )
+    is_new = not this.snapshot()
+    if is_new:
+        found = _with_its_chapters_checked(found, front)
     chapters = read_chapters(this.snapshot() or found.sources(), language)
     if not chapters:
         raise InputError(f"There is no prose to read in {found.folder}.")
-    if not this.snapshot() and (settled := _look_back(found, personas, this, choice, options)):
-        return settled
-    if not this.snapshot():
+    check_language(chapters[0].document, choice, front)
+    if is_new:
         _show_chapters(chapters, front, named=choice.provider != "relay")
-        for warning in () if found.file else unread_folders(found.folder, found.sources()):
-            front.say(warning)
         if not choice.in_process and (cost := price(choice, *_tokens_of(chapters, len(who)))):
             front.say(f"A round will cost about {dollars(cost)}.")
         _agree(options, "Is this draft complete and revised?", "A beta read is for a complete, revised draft")
@@ -140,6 +149,8 @@ def beta(
         _agree(
             options, f"{choice.spec} is too weak for a novel. Go on all the same?", "That model is too weak for a novel"
         )
+    if is_new and (settled := _look_back(found, personas, this, choice, options)):
+        return settled
     minutes = max(1, round(sum(len(chapter.sittings()) for chapter in chapters) * _SECONDS_A_SITTING / 60))
     minutes *= len(who) if choice.provider == "local" else 1
     front.say(f"Round {this.number}, read by {', '.join(who)}. Expect about {counted(minutes, 'minute')}.")
@@ -153,8 +164,21 @@ def beta(
         chapters=read_chapters(this.snapshot(), chapters[0].document.language),
         personas=[persona for persona in panel_of(found) if persona.slug in who],
     )
-    place, store = where(found)
-    return start(BETA, inputs, place, choice, options, store=store)
+    return start(BETA, inputs, place, choice, options, store=store, command=command)
+
+
+def _with_its_chapters_checked(story: Story, front: Front) -> Story:
+    """A round is frozen for good, so it must hold every chapter and nothing else."""
+    notices = []
+    if not story.file:
+        contents = settled_contents(story.folder, front)
+        if contents.standings and not contents.chapters:
+            raise InputError(" ".join([f"There are no chapters in {story.folder}.", *contents.notices]))
+        story = replace(story, settled=tuple(contents.chapters))
+        notices = contents.notices
+    for notice in (*notices, *check_whole(story.sources())):
+        front.say(notice)
+    return story
 
 
 def _agree(options: Options, question: str, otherwise: str) -> None:
@@ -211,8 +235,6 @@ def _look_back(
         front.say(TOO_WEAK)
         return None
     finding = convergence_of(story, rounds, choice, options)
-    if finding.converged and not options.yes and not front.present:
-        return finding
     for line in convergence_lines(finding):
         front.say(line)
     if finding.converged and not options.yes and not front.confirm("Run another round all the same?", default=False):

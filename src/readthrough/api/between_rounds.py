@@ -18,11 +18,12 @@ from ..rounds.personas import FOLDER, Persona, with_stance
 from ..rounds.sheets import as_sheet, read_sheet
 from ..rounds.story import Round, Story
 from ..runs.folders import Run
-from ..runs.stored import stored_inputs, stored_result
-from ..storage import write_atomically, write_keeping_old
+from ..runs.stored import stored_inputs
+from ..storage import mode_of, write_among_users_files, write_keeping_old
+from .committing import command_of, cut_short
 from .front import Front
 from .jobs import Job
-from .running import start
+from .running import resume, start
 from .settings import Options, choose_model
 from .stories import StoryPath, complete_rounds, open_story, panel_of, runs_of, story_of, where
 
@@ -47,7 +48,7 @@ def _commit(run: Run, inputs: CalibrateInputs, result: Calibration, front: Front
     for path in folder.glob("*.md"):
         for reversal in (one for one in decided if one.outcome == "approved" and one.slug == path.stem):
             write_keeping_old(run.folder / "before" / path.name, data := read_file(path))
-            write_atomically(path, with_stance(data, reversal.stance))
+            write_among_users_files(path, with_stance(data, reversal.stance))
     name, log = f"round-{result.through:02}", folder / LOG
     lines = [f"{one.slug}, {one.outcome}: {escaped(one.stance)}" for one in decided] or ["no candidates"]
     earlier = (
@@ -59,7 +60,8 @@ def _commit(run: Run, inputs: CalibrateInputs, result: Calibration, front: Front
     fields = (read_sheet(log).fields if log.exists() else {}) | {"calibrated_through": name}
     if log.exists():
         write_keeping_old(run.folder / "before" / LOG, read_file(log))
-    write_atomically(log, as_sheet(dict(fields), "\n".join([earlier, *added])))
+    mode = mode_of(log if log.exists() else folder)
+    write_among_users_files(log, as_sheet(dict(fields), "\n".join([earlier, *added])), mode)
     approved = sum(one.outcome == "approved" for one in decided)
     outcome = f"Standing positions added: {approved}" if decided else "No candidates"
     result.summary = f"Calibrated through round {result.through}. {outcome}."
@@ -82,6 +84,15 @@ def can_compare(choice: Choice) -> bool:
     return not (choice.provider == "local" and choice.small)
 
 
+def rounds_to_compare(story: Story, choice: Choice) -> list[Round]:
+    rounds = complete_rounds(story, panel_of(story))
+    if len(rounds) < 2:
+        raise InputError("That compares rounds, and this story does not have two complete ones yet.")
+    if not can_compare(choice):
+        raise InputError(f"{TOO_WEAK} Name another with --model.")
+    return rounds
+
+
 def _pairs(earlier: Round, later: Round, personas: list[Persona]) -> list[TwoReactions]:
     was, now = earlier.reactions(), later.reactions()
     return [
@@ -102,8 +113,12 @@ def _decisions(story: Story) -> str:
     return "\n\n".join(filter(None, parts))
 
 
+def _finished_by(choice: Choice, runs: list[Run]) -> list[Run]:
+    return [run for run in runs if run.record.state == "finished" and run.record.model.spec == choice.spec]
+
+
 def convergence_of(story: Story, rounds: list[Round], choice: Choice, options: Options) -> Convergence:
-    """Of the last two of `rounds`. A finding stands until a reaction or a decision changes."""
+    """Of the last two of `rounds`. A finding stands until a reaction, a decision or the model changes."""
     earlier, later = rounds[-2:]
     inputs = ConvergeInputs(
         rounds=(earlier.number, later.number),
@@ -115,9 +130,9 @@ def convergence_of(story: Story, rounds: list[Round], choice: Choice, options: O
     def grounds(some: ConvergeInputs) -> object:
         return some.decisions, some.targets, [(pair.earlier, pair.later) for pair in some.pairs]
 
-    for run in runs_of(story, CONVERGE.name):
-        if run.record.state == "finished" and grounds(stored_inputs(ConvergeInputs, run)) == grounds(inputs):
-            return stored_result(Convergence, run)
+    for run in _finished_by(choice, runs_of(story, CONVERGE.name)):
+        if grounds(stored_inputs(ConvergeInputs, run)) == grounds(inputs):
+            return resume(CONVERGE, run, options)
     place, store = where(story)
     return start(CONVERGE, inputs, place, choice, options, store=store)
 
@@ -126,6 +141,10 @@ def calibration_of(
     story: Story, rounds: list[Round], choice: Choice, options: Options, *, asks_author: bool
 ) -> Calibration | None:
     """None if no complete round has come since the last calibration."""
+    place, store = where(story)
+    command = command_of(CALIBRATE, None, options, asks_author)
+    if run := cut_short(command, store, options):
+        return resume(CALIBRATE, run, options)
     log, personas = story.folder / FOLDER / LOG, panel_of(story)
     noted = (
         re.findall(r"calibrated_through\W+(?:round-)?(\d+)", read_file(log).decode(errors="ignore").replace("\0", ""))
@@ -147,22 +166,18 @@ def calibration_of(
         asks_author=asks_author,
         today=date.today(),
     )
-    for run in runs_of(story, CALIBRATE.name) if not asks_author else ():
-        if run.record.state == "finished" and stored_inputs(CalibrateInputs, run).pairs == inputs.pairs:
-            return stored_result(Calibration, run)
-    place, store = where(story)
-    return start(CALIBRATE, inputs, place, choice, options, store=store)
+    for run in _finished_by(choice, runs_of(story, CALIBRATE.name)):
+        if not asks_author and stored_inputs(CalibrateInputs, run).pairs == inputs.pairs:
+            return resume(CALIBRATE, run, options)
+    return start(CALIBRATE, inputs, place, choice, options, store=store, command=command)
 
 
 def calibrate(story: StoryPath, *, options: Options | None = None) -> Calibration:
     """Propose standing positions from the rounds not yet calibrated. Only the author's own answer approves one."""
     options = options or Options()
     found = open_story(story, options.front)
-    rounds, choice = complete_rounds(found, panel_of(found)), choose_model(options)
-    if len(rounds) < 2:
-        raise InputError("Calibration compares rounds, and this story does not have two complete ones yet.")
-    if not can_compare(choice):
-        raise InputError(f"{TOO_WEAK} Name another with --model.")
+    choice = choose_model(options)
+    rounds = rounds_to_compare(found, choice)
     nothing = Calibration(
         through=rounds[-1].number, reversals=[], summary="Every complete round is calibrated already."
     )

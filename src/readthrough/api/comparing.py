@@ -13,7 +13,7 @@ from ..runs.budget import ANSWER_TOKENS, SCHEMA_TOKENS
 from ..text.builder import plain_document
 from ..text.language import detect_language
 from ..text.words import shortened
-from .audiences import check_readers, whose_readers
+from .audiences import check_readers, context_for, whose_readers
 from .drafts import Draft, Opened, Place, is_typed, open_draft
 from .jobs import Job
 from .running import start
@@ -33,6 +33,8 @@ COMPARE = Job(
     Comparison,
     lambda inputs, mind, model, _: comparison.compare(inputs, mind, rough=model.rough),
     _tokens,
+    rough="at choosing between versions it has measured no better than chance",
+    needs=lambda _: set(),
 )
 
 
@@ -68,11 +70,15 @@ def compare(
         r for r in stock_readers(12) if all(r.initial != person.initial and r.name != person.name for person in people)
     ]
     titles = all(document.words <= TITLE_WORDS for document in documents)
+    if titles:
+        context = context or "feed"
+    elif not context:
+        context = context_for(place, saved) if saved else "link"
     inputs = CompareInputs(
         names=list(map(_name, opened)),
         documents=documents,
         audience=saved.audience if saved else named,
-        context=context or ("feed" if titles else saved.context if saved else "link"),
+        context=context,
         readers=[*people, *extra][:count],
     )
     return start(COMPARE, inputs, place, choose_model(options), options)

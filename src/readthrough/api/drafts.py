@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..errors import InputError
+from ..formats.contents import Contents, chapter_files, contents_of
 from ..formats.files import READABLE, WAY_OUT
-from ..formats.sources import STDIN, is_url, load
+from ..formats.sources import STDIN, is_url, load, load_whole
 from ..runs.folders import Run, store_for
+from ..storage import PRIVATE, mode_of
 from ..text.builder import in_language
 from ..text.document import Document
 from .front import Front
@@ -28,6 +30,13 @@ class Place:
     def name(self) -> str:
         """What to call it without quoting it: a relay's organiser must not see even the title."""
         return self.path.name if self.path else self.address or self.called
+
+    @property
+    def mode(self) -> int:
+        """That of a file which holds its words. What came from no file stays private."""
+        if self.path is None:
+            return PRIVATE
+        return mode_of(self.path, *(chapter_files(self.path) if self.path.is_dir() else ()))
 
     def beside(self, ending: str) -> Path:
         """A name for a file made from this draft, next to it if that folder can be written to."""
@@ -75,12 +84,36 @@ def with_prose(document: Document, name: str) -> Document:
     return document
 
 
-def open_draft(draft: Draft, language: str | None = None, front: Front | None = None, *, empty: bool = False) -> Opened:
-    """`front` is told what could not be read. `empty` allows a draft with no prose."""
-    document = draft if isinstance(draft, Document) else load(draft, language)
+def settled_contents(folder: Path, front: Front) -> Contents:
+    """Its chapters, with no doubt left. No flag answers for the author, since a wrong guess gives away their notes."""
+    contents = contents_of(folder)
+    if not contents.unsure:
+        return contents
+    doubt = f"Their names do not show whether these are chapters: {contents.names(contents.unsure)}."
+    if not front.present:
+        raise InputError(
+            f"{doubt}\nPut _ before the name of each that is not. Give each of the others a number of its own, "
+            "or put chapters that have only titles in a folder named Chapters."
+        )
+    return contents.settled(unsure_are_chapters=front.confirm(f"{doubt}\nAre they all chapters?", default=False))
+
+
+def open_draft(
+    draft: Draft, language: str | None = None, front: Front | None = None, *, empty: bool = False, whole: bool = False
+) -> Opened:
+    """`front` is told what could not be read. `empty` allows a draft with no prose; `whole` allows no part missing."""
+    front = front or Front()
+    if isinstance(draft, Document):
+        document = draft
+    elif not whole:
+        document = load(draft, language)
+    elif os.path.isdir(draft):  # noqa: PTH112 - Path.is_dir raises on pasted text
+        document = load_whole(settled_contents(Path(draft), front), language)
+    else:
+        document = load_whole(draft, language)
     opened = Opened(document, place_of(draft)).in_language(language)
     if not empty:
         with_prose(document, opened.place.name)
     for warning in document.warnings:
-        (front or Front()).say(warning)
+        front.say(warning)
     return opened

@@ -1,32 +1,35 @@
 """Take a run as far as it can go, and commit it if that is the end."""
 
 import asyncio
-from collections.abc import Coroutine, Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from typing import Any, Protocol, TypeVar
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass, field
+from typing import Any, Generic, Protocol, TypeVar
 
 from ..errors import InputError, ReadthroughError
-from ..minds.brief import Brief, Typed, as_command
+from ..locks import Lock
+from ..minds.brief import Brief, Prompt, Typed, as_command
 from ..minds.choice import Choice, ModelInfo
 from ..minds.faults import InvalidAnswer, SeatFailed, Stopped
 from ..minds.model import Models
 from ..minds.usage import dollars
 from ..runs.budget import Budget
-from ..runs.folders import Run
+from ..runs.folders import Relay, Run
 from ..runs.journal import Journal
 from ..runs.mind import JournalledMind, Pending, Turn
-from ..runs.stored import store_result, stored_result
 from ..runs.tokens import tokens_for
 from ..runs.waiting import Waiting, WaitingSeat
+from ..storage import PRIVATE
 from ..text.printable import one_line
+from .committing import commit
 from .front import Front
 from .jobs import I, Job, R
+from .models import OTHER_MODELS
 from .settings import Options
 
 T = TypeVar("T")
 
-_BETTER = "For a better one add --model anthropic:NAME, openai:NAME, google:NAME, ollama:NAME or relay."
 _SOLO = (
     "One agent played every seat, so each knew what the others had seen and said. "
     "This is the weaker experiment: a fresh agent for each seat is the real one."
@@ -61,10 +64,10 @@ def journal_of(run: Run) -> Journal:
     return Journal(run.folder / "journal.jsonl")
 
 
-async def _attempt(job: Job[I, R], run: Run, inputs: I, mind: JournalledMind, front: Front) -> R | None:
+async def _attempt(job: Job[I, R], info: ModelInfo, inputs: I, mind: JournalledMind, front: Front) -> R | None:
     mind.rewind()
     try:
-        return await job.run(inputs, mind, run.record.model, front)
+        return await job.run(inputs, mind, info, front)
     except Pending:
         return None
 
@@ -74,7 +77,7 @@ def pending_turns(job: Job[I, R], run: Run, inputs: I, journal: Journal) -> dict
     mind = JournalledMind(journal, Models(), Budget([], None))
     with _event_loop() as wait:
         try:
-            wait(_attempt(job, run, inputs, mind, Front()))
+            wait(_attempt(job, run.record.model, inputs, mind, Front()))
         except SeatFailed:
             return {}
     info = run.record.model
@@ -92,94 +95,126 @@ def waiting_for(run: Run, pending: dict[str, Turn]) -> Waiting:
     return Waiting(run.id, seats, prompt, solo=bool(run.record.relay.solo))
 
 
-def drive(job: Job[I, R], run: Run, inputs: I, models: Models, budget: Budget, options: Options) -> R:
+@dataclass
+class Driver(Generic[I, R]):
+    """Runs a job, and asks the user whatever it puts to them, until it ends or must wait."""
+
+    job: Job[I, R]
+    inputs: I
+    info: ModelInfo
+    journal: Journal
+    models: Models
+    budget: Budget
+    front: Front
+    at_a_prompt: Callable[[], AbstractContextManager[None]] = nullcontext
+    on_hearing: Callable[[], None] = lambda: None
+    """Called just before an answer that came with the command is journalled."""
+    mind: JournalledMind = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.mind = JournalledMind(self.journal, self.models, self.budget, self.front.heed)
+
+    def go(self, said: str | None) -> R | None:
+        """None if it waits for the seats in `mind.pending`."""
+        with _event_loop() as wait:
+            try:
+                while (result := wait(_attempt(self.job, self.info, self.inputs, self.mind, self.front))) is None:
+                    wait(self.models.rest())
+                    if not self._hear_user(said):
+                        return None
+                    said = None
+                return result
+            finally:
+                wait(self.models.close())
+
+    def _hear_user(self, said: str | None) -> bool:
+        """Journal the user's answer, if the run waits for one and there is one to be had."""
+        turn = next((turn for turn in self.mind.pending.values() if turn.brief.prompt), None)
+        if turn is None or turn.brief.prompt is None:
+            if said is not None:
+                self.front.say("What you said was not used: the run is not waiting for you yet.")
+            return False
+        prompt, refusal = turn.brief.prompt, None
+        while (text := self._typed(prompt, refusal) if said is None else said) is not None:
+            if as_command(text) in prompt.leave:
+                break
+            try:
+                answer = turn.brief.accept(Typed(text=text.encode(errors="replace").decode()).model_dump_json())
+            except InvalidAnswer as invalid:
+                refusal = f"{invalid}."
+                if said is not None:
+                    raise InputError(refusal) from invalid
+                continue
+            if said is not None:
+                self.on_hearing()
+            self.journal.record(turn.brief, turn.number, answer)
+            return True
+        return False
+
+    def _typed(self, prompt: Prompt, refusal: str | None) -> str | None:
+        if not self.front.converses:
+            return None
+        with self.at_a_prompt():
+            return self.front.converse(prompt, refusal)
+
+    def sign(self, result: R, relay: Relay) -> None:
+        info, job, journal = self.info, self.job, self.journal
+        if info.relayed:
+            names = list(journal.answerers) or [relay.answered_by or "an unnamed model"]
+            name = one_line(f"{' and '.join(names)}, through the relay")
+            info = ModelInfo(spec=info.spec, judges=info.judges, name=name)
+            if relay.solo:
+                result.caveats.append(_SOLO)
+        result.model = info
+        result.usage = journal.usage
+        result.failures = self.mind.failures
+        # A closed relay seat stays closed, and a conversation that went past a failure has moved on.
+        result.can_be_retried = bool(result.failures) and not (info.relayed or journal.passed_over)
+        if info.rough:
+            result.caveats.insert(
+                0, f"{info.name} is a rough {job.role}: {job.rough}. For a better one {OTHER_MODELS}."
+            )
+        elif info.small:
+            result.caveats.insert(0, f"{info.name} is a small model, so take this as rough.")
+        if info.judges:
+            result.caveats.append(f"The judges were {', '.join(info.judges)}.")
+        if self.mind.kept_older_answers:
+            result.caveats.append("An upgrade reworded the briefs during this run. Answers given before it were kept.")
+
+
+def drive(job: Job[I, R], run: Run, inputs: I, models: Models, budget: Budget, options: Options, lock: Lock) -> R:
+    """`lock` keeps other commands off this run, but for the time that the user takes to answer."""
     journal, front, said = journal_of(run), options.front, options.say
-    mind = JournalledMind(journal, models, budget, front.heed)
+    # While this file stands, an answer has been taken and what came of it has not been shown.
+    unshown = run.folder / "unshown"
+    if said is not None and said == journal.last_said and (unshown.exists() or lock.waited):
+        front.say("That answer had been taken already.")
+        said = None
+    driver = Driver(
+        job, inputs, run.record.model, journal, models, budget, front, lock.set_down, lambda: unshown.touch(PRIVATE)
+    )
     front.begin(run.id)
     go_on = f"`readthrough resume {run.id}` goes on from here"
     try:
-        with _event_loop() as wait:
-            try:
-                while (result := wait(_attempt(job, run, inputs, mind, front))) is None:
-                    if not _hear_user(mind.pending, journal, said, front):
-                        waiting = waiting_for(run, mind.pending)
-                        # Someone who was asked and did not answer has stepped away.
-                        waiting.left = bool(waiting.prompt) and (
-                            front.converses or as_command(said or "") in _leaves(waiting)
-                        )
-                        raise waiting
-                    said = None
-            finally:
-                wait(models.close())
+        result = driver.go(said)
     except (Stopped, SeatFailed) as stop:
         if isinstance(stop, SeatFailed) and run.record.model.relayed:
-            run.record.state = "abandoned"
-            run.save()
+            run.abandon()
             raise ReadthroughError("A seat that this run cannot do without was closed. Start the run again.") from stop
         spent = f" ({dollars(journal.usage.cost)} spent so far)" if journal.usage.cost else ""
         raise ReadthroughError(f"{stop}\n{go_on}{spent}.") from stop
     except KeyboardInterrupt:
         front.say(f"Stopped. Every answer so far is kept: the same command, or {go_on}.")
         raise
-    _sign(result, job, run, journal, mind)
-    return _commit(job, run, inputs, result, front)
-
-
-def _commit(job: Job[I, R], run: Run, inputs: I, result: R, front: Front) -> R:
-    """Once, though several commands may reach the end of one run together."""
-    with run.committing() as finished:
-        if finished:
-            return stored_result(job.result, finished)
-        run.release()
-        if job.commit:
-            job.commit(run, inputs, result, front)
-        store_result(run, result)
-        run.record.state = "incomplete" if result.can_be_retried else "finished"
-        run.save()
+    if result is None:
+        waiting = waiting_for(run, driver.mind.pending)
+        if waiting.prompt:
+            # Someone who was asked and did not answer has stepped away.
+            waiting.left = front.converses or as_command(said or "") in waiting.prompt.leave
+        unshown.unlink(missing_ok=True)
+        raise waiting
+    result.run = run.id
+    driver.sign(result, run.record.relay)
+    result = commit(job, run.as_it_is_now(), inputs, result, front)
+    unshown.unlink(missing_ok=True)
     return result
-
-
-def _leaves(waiting: Waiting) -> Sequence[str]:
-    return waiting.prompt.leave if waiting.prompt else ()
-
-
-def _hear_user(pending: dict[str, Turn], journal: Journal, said: str | None, front: Front) -> bool:
-    """Journal the user's answer, if the run waits for one and there is one to be had."""
-    turn = next((turn for turn in pending.values() if turn.brief.prompt), None)
-    if turn is None or turn.brief.prompt is None:
-        if said is not None:
-            front.say("What you said was not used: the run is not waiting for you yet.")
-        return False
-    refusal = None
-    while (text := front.converse(turn.brief.prompt, refusal) if said is None else said) is not None:
-        if as_command(text) in turn.brief.prompt.leave:
-            break
-        try:
-            answer = turn.brief.accept(Typed(text=text.encode(errors="replace").decode()).model_dump_json())
-        except InvalidAnswer as invalid:
-            refusal = f"{invalid}."
-            if said is not None:
-                raise InputError(refusal) from invalid
-        else:
-            journal.record(turn.brief, turn.number, answer)
-            return True
-    return False
-
-
-def _sign(result: R, job: Job[I, R], run: Run, journal: Journal, mind: JournalledMind) -> None:
-    info, relay = run.record.model, run.record.relay
-    if info.relayed:
-        names = list(journal.answerers) or [relay.answered_by or "an unnamed model"]
-        info = ModelInfo(spec=info.spec, judges=info.judges, name=one_line(f"{' and '.join(names)}, through the relay"))
-        result.caveats += [_SOLO] if relay.solo else []
-    result.run, result.model, result.usage, result.failures = run.id, info, journal.usage, mind.failures
-    # A closed relay seat stays closed, and a conversation that went past a failure has moved on.
-    result.can_be_retried = bool(mind.failures) and not (info.relayed or journal.passed_over)
-    if info.rough:
-        result.caveats.insert(0, f"{info.name} is a rough {job.role}: {job.rough}. {_BETTER}")
-    elif info.small:
-        result.caveats.insert(0, f"{info.name} is a small model, so take this as rough.")
-    if info.judges:
-        result.caveats.append(f"The judges were {', '.join(info.judges)}.")
-    if mind.kept_older_answers:
-        result.caveats.append("An upgrade reworded the briefs during this run. Answers given before it were kept.")

@@ -9,11 +9,12 @@ from ..editing.job import conclude
 from ..editing.results import Edit, EditInputs
 from ..errors import InputError, ReadthroughError
 from ..formats.files import read_file
+from ..formats.open_files import lock_on
 from ..formats.revising import Original, revisable, revise
 from ..pages.edit import edit_page
 from ..runs.folders import Run, known_runs, store_for
 from ..runs.stored import store_result, stored_inputs, stored_result
-from ..storage import is_writable, write_atomically, write_keeping_old
+from ..storage import ORDINARY, PRIVATE, is_writable, write_among_users_files, write_atomically, write_keeping_old
 from .drafts import Place, place_of
 from .front import Front
 from .settings import Options
@@ -28,31 +29,46 @@ def digest_of(data: bytes) -> str:
 
 
 def edits_of(place: Place) -> list[Run]:
-    """Newest first."""
-    runs = known_runs(store_for(place.path))
-    return [run for run in runs if run.record.job == "edit" and run.has_result and run.source == place.path]
+    """Newest first, finished or not."""
+    return [run for run in known_runs(store_for(place.path)) if run.record.job == "edit" and run.source == place.path]
+
+
+def wrote(run: Run, data: bytes) -> bool:
+    """Whether these are the bytes that this edit put into its draft."""
+    return digest_of(data) in _digests_written(run)
+
+
+def _digests_written(run: Run) -> list[str]:
+    """A second go, after a crash or a retry, may write other bytes than the first."""
+    return (run.folder / _WRITTEN).read_text().split() if (run.folder / _WRITTEN).exists() else []
 
 
 def _original(run: Run, inputs: EditInputs) -> Original:
     """The draft as the edit found it, provided that it holds that still, or what this edit wrote into it."""
-    place, kept, ours = Place(run.source, run.record.address), run.folder / _BEFORE, run.folder / _WRITTEN
+    place = Place(run.source, run.record.address)
     if not inputs.digest:
         return revisable(inputs.document, place.name, None)
     now = read_file(place.path) if place.path and place.path.exists() else None
     if now is not None and digest_of(now) == inputs.digest:
         return revisable(inputs.document, place.name, now)
-    if now is not None and ours.exists() and digest_of(now) == ours.read_text():
-        return revisable(inputs.document, place.name, kept.read_bytes())
-    if not run.has_result:
-        run.record.state = "abandoned"
-        run.save()
+    if now is not None and wrote(run, now):
+        return revisable(inputs.document, place.name, (run.folder / _BEFORE).read_bytes())
+    run.abandon()
     fate = "has been moved or deleted" if now is None else "has changed"
-    raise ReadthroughError(f"{place.name} {fate} since this edit began, so nothing was written. Run the edit again.")
+    raise ReadthroughError(f"{place.name} {fate} since this edit began, so it is left as it is. Run the edit again.")
+
+
+def _why_a_copy(path: Path) -> str | None:
+    if not is_writable(path):
+        return f"{path.name} is read-only"
+    if lock := lock_on(path):
+        return f"{path.name} is open in a word processor ({lock.name} is beside it), whose next save would undo an edit"
+    return None
 
 
 def _target(run: Run, original: Original) -> Path:
     path = run.source
-    if path and not original.is_copy and is_writable(path):
+    if path and not original.is_copy and (wrote(run, read_file(path)) or not _why_a_copy(path)):
         return path
     return Place(path).beside(f"edited{original.suffix}")
 
@@ -62,24 +78,32 @@ def target_of(run: Run) -> Path:
     return _target(run, _original(run, stored_inputs(EditInputs, run)))
 
 
-def write_edit(run: Run, inputs: EditInputs, result: Edit) -> None:
+def _wait_until_closed(path: Path | None, front: Front) -> None:
+    while path and front.present and lock_on(path):
+        question = f"{path.name} is open in a word processor. Close it there; or say no, and get a copy. Is it closed?"
+        if not front.confirm(question, default=True):
+            return
+
+
+def write_edit(run: Run, inputs: EditInputs, result: Edit, front: Front) -> None:
     """Safe to repeat after a crash at any point: the draft's former bytes are kept before it is touched."""
+    _wait_until_closed(run.source, front)
     original = _original(run, inputs)
     revised, left_out = revise(original, [move.change for move in result.moves if move.accepted])
     for move in (move for move in result.moves if move.change in left_out):
-        move.outcome, move.reasons = "escalate", [f"Make this one by hand: {left_out[move.change]}."]
+        move.outcome, move.reasons = "escalate", [f"It was not written, because {left_out[move.change]}."]
     conclude(result)
     if revised == original.data:
         return
     if (target := _target(run, original)) != run.source:
         if run.source and not original.is_copy:
-            result.caveats.append(f"{run.source.name} is read-only, so the edit was written to a copy.")
-        write_keeping_old(target, revised)
+            result.caveats.append(f"{_why_a_copy(run.source)}, so this one was written to a copy.")
+        write_keeping_old(target, revised, Place(run.source).mode)
     else:
-        write_atomically(run.folder / _BEFORE, original.data)
-        write_atomically(run.folder / _WRITTEN, digest_of(revised))
-        write_atomically(target, revised)
         result.written_digest = digest_of(revised)
+        write_atomically(run.folder / _BEFORE, original.data)
+        write_atomically(run.folder / _WRITTEN, "\n".join([*_digests_written(run), result.written_digest]))
+        write_among_users_files(target, revised)
     result.written = str(target)
 
 
@@ -107,7 +131,7 @@ def _chosen(run: Run, accepted: Collection[int]) -> Edit:
 def write_chosen(run: Run, accepted: Collection[int]) -> Edit:
     """Write the moves with these numbers into the draft, and decline the rest."""
     result = _chosen(run, accepted)
-    write_edit(run, stored_inputs(EditInputs, run), result)
+    write_edit(run, stored_inputs(EditInputs, run), result, Front())
     if not result.written:
         reasons = (f"Move {m.number}: {' '.join(m.reasons)}" for m in result.moves if m.number in accepted)
         raise InputError(" ".join(["Nothing could be written.", *reasons]))
@@ -127,9 +151,13 @@ def copy_with_chosen(run: Run, accepted: Collection[int]) -> tuple[bytes, str]:
 
 
 def last_applied(draft: Path) -> Run | None:
-    """The edit that `undo` would take back."""
-    results = ((run, stored_result(Edit, run)) for run in edits_of(Place(draft)))
-    return next((run for run, result in results if result.written_digest and not result.undone), None)
+    """The edit that `undo` would take back. It may have been cut short just after it wrote."""
+    now = read_file(draft) if draft.is_file() else b""
+    for run in edits_of(Place(draft)):
+        undone = run.has_result and stored_result(Edit, run).undone
+        if wrote(run, now) or ((run.folder / _WRITTEN).exists() and not undone):
+            return run
+    return None
 
 
 def undo(draft: str | os.PathLike[str], *, options: Options | None = None) -> Path:
@@ -138,12 +166,23 @@ def undo(draft: str | os.PathLike[str], *, options: Options | None = None) -> Pa
     path = place_of(draft).path
     if path is None or (run := last_applied(path)) is None:
         raise InputError(f"There is no applied edit of {draft} to undo.")
-    result, before = stored_result(Edit, run), (run.folder / _BEFORE).read_bytes()
-    if path.exists() and digest_of(read_file(path)) == result.written_digest:
-        write_atomically(path, before)
-    elif backup := write_keeping_old(path, before):
-        result.caveats.append(kept := f"{path.name} had changed since the edit. That version is now {backup.name}.")
-        front.say(kept)
-    result.undone = True
-    store_result(run, result)
+    if lock := lock_on(path):
+        raise InputError(
+            f"{path.name} is open in a word processor, whose next save would bring the edit back. Close it first.\n"
+            f"If it is not open, delete {lock.name}."
+        )
+    with run.changing():
+        before, notices = (run.folder / _BEFORE).read_bytes(), []
+        if path.exists() and wrote(run, read_file(path)):
+            write_among_users_files(path, before)
+        elif backup := write_keeping_old(path, before, ORDINARY if path.exists() else PRIVATE):
+            notices.append(f"{path.name} had changed since the edit. That version is now {backup.name}.")
+            front.say(notices[0])
+        run.abandon()
+        if run.has_result:
+            result = stored_result(Edit, run)
+            result.caveats += notices
+            result.undone = True
+            store_result(run, result)
+        (run.folder / _WRITTEN).unlink()
     return path

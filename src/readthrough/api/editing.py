@@ -1,10 +1,12 @@
 """`edit`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from ..editing import job
 from ..editing.band import Band, named_band
+from ..editing.formulas import LANGUAGES
 from ..editing.judging import JUDGES
 from ..editing.results import Edit, EditInputs, Proposal
 from ..errors import InputError
@@ -13,21 +15,23 @@ from ..formats.sources import load
 from ..minds.usage import guess_tokens
 from ..pages.edit import edit_page
 from ..runs.folders import Run, ensure_store, store_for
-from ..runs.stored import stored_result
+from ..runs.stored import stored_inputs, stored_result
+from ..spelling import Strict
 from ..storage import Stored, as_json, read_record, write_keeping_old
 from . import commands
+from .committing import command_of, cut_short
 from .drafts import Draft, Opened, open_draft
-from .edit_files import digest_of, edits_of, write_edit
+from .edit_files import digest_of, edits_of, write_edit, wrote
 from .front import Front
 from .jobs import Job
-from .running import follow_up_model, start
+from .running import follow_up_model, resume, start
 from .settings import Options, choose_model
 from .writing import write_page
 
 _MOST_WORDS = 20_000
 
 
-class FolderSettings(Stored):
+class FolderSettings(Stored, Strict):
     """`.readthrough/editing.json`."""
 
     audience: str | None = None
@@ -37,7 +41,7 @@ class FolderSettings(Stored):
 
 def _commit(run: Run, inputs: EditInputs, result: Edit, front: Front) -> None:
     if not result.held and any(move.accepted for move in result.moves):
-        write_edit(run, inputs, result)
+        write_edit(run, inputs, result, front)
     if run.bookmark and run.bookmark.lint and inputs.apply:
         target = Path(result.written) if result.written else run.source
         result.lint = commands.run_on(
@@ -58,9 +62,9 @@ EDIT = Job(
     lambda inputs, mind, model, _: job.edit(inputs, mind, rough=model.rough, rough_judges=model.rough_judges),
     _edit_tokens,
     _commit,
-    rough="it makes few and simple moves, and its checks miss some changes of meaning",
+    rough="it only shortens stock phrases, and leaves each move for you to judge",
     role="editor",
-    needs=lambda inputs: {"entailment"} if inputs.proposal else {"chat", "entailment"} if inputs.apply else {"chat"},
+    needs=lambda inputs: {"entailment"} if inputs.apply and inputs.document.language == "en" else set(),
 )
 
 
@@ -89,6 +93,14 @@ def edit(
         raise InputError("--lint is run on the edited draft, so it goes with --apply.")
     opened = open_draft(draft, language)
     document, path = opened.document, opened.place.path
+    command = command_of(EDIT, path, options, audience, band, keep, fragment, apply, review, hold, language)
+    if run := cut_short(command, store_for(path), options, lambda run: _is_about(run, opened)):
+        return resume(EDIT, run, options)
+    if document.language not in LANGUAGES:
+        raise InputError(
+            f"Only English and Portuguese can be edited, and this text's language is {document.language}. In any "
+            "other, a lost “not” would raise no alarm.\nIf it is one of those after all, add --lang en or --lang pt."
+        )
     if document.words > _MOST_WORDS:
         raise InputError(
             f"{opened.place.name} is over the editor's limit of {_MOST_WORDS:,} words. Edit a chapter at a time."
@@ -112,17 +124,36 @@ def edit(
         asks_author=review and apply and not hold,
         hold=hold,
     )
-    last = _last_proposal(opened) if apply and not options.fresh else None
-    if last and audience and audience != last[1].audience:
-        last = None
-    if last is None:
-        return start(EDIT, inputs, opened.place, choose_model(options), options)
-    earlier, proposed = last
-    options.front.say(f"Taking the moves proposed in run {earlier.id}. --fresh proposes anew.")
-    inputs.proposal = Proposal(**{name: getattr(proposed, name) for name in Proposal.model_fields})
-    inputs.proposal.band, inputs.audience = named.band or proposed.band, audience or proposed.audience
+    earlier = _last_proposal(opened) if apply and not options.fresh else None
+    if earlier is None:
+        return start(EDIT, inputs, opened.place, choose_model(options), options, command=command)
+    proposed = stored_result(Edit, earlier)
+    if audience and audience != proposed.audience:
+        return start(EDIT, inputs, opened.place, choose_model(options), options, command=command)
+    choice, options = follow_up_model(earlier, options)
+    if choice.spec == earlier.record.model.spec and (proposed.moves or _asks_the_same(inputs, proposed)):
+        options.front.say(f"Taking the moves proposed in run {earlier.id}. --fresh proposes anew.")
+        inputs.proposal = Proposal(**{name: getattr(proposed, name) for name in Proposal.model_fields})
+        inputs.proposal.band = named.band or proposed.band
+    else:
+        options.front.say(f"Run {earlier.id} had another model or other settings, so moves are proposed anew.")
+        inputs.band = named.band or stored_inputs(EditInputs, earlier).band
+    inputs.audience = audience or proposed.audience
     inputs.keep = list(dict.fromkeys([*inputs.keep, *proposed.keep]))
-    return start(EDIT, inputs, opened.place, *follow_up_model(earlier, options))
+    return start(EDIT, inputs, opened.place, choice, options, command=command)
+
+
+def _is_about(run: Run, opened: Opened) -> bool:
+    """Whether the draft is as that edit found it, or as it left it."""
+    if stored_inputs(EditInputs, run).document.text == opened.document.text:
+        return True
+    path = opened.place.path
+    return bool(path and path.is_file() and wrote(run, read_file(path)))
+
+
+def _asks_the_same(inputs: EditInputs, proposed: Edit) -> bool:
+    """A verdict of no edit holds only for the band, and the kind of text, that it was given for."""
+    return inputs.band in (None, proposed.band) and inputs.fragment in (None, proposed.fragment)
 
 
 def _settings(named: FolderSettings, store: Path, front: Front, *, save: bool) -> FolderSettings:
@@ -141,7 +172,10 @@ def _settings(named: FolderSettings, store: Path, front: Front, *, save: bool) -
     return settings
 
 
-def _last_proposal(opened: Opened) -> tuple[Run, Edit] | None:
-    results = ((run, stored_result(Edit, run)) for run in edits_of(opened.place))
-    same = ((run, e) for run, e in results if e.verdict in ("proposed", "no edit") and e.document == opened.document)
-    return next(same, None)
+def _last_proposal(opened: Opened) -> Run | None:
+    for run in (run for run in edits_of(opened.place) if run.has_result):
+        earlier = stored_result(Edit, run)
+        is_same_text = replace(earlier.document, beside=()) == replace(opened.document, beside=())
+        if earlier.verdict in ("proposed", "no edit") and is_same_text:
+            return run
+    return None

@@ -12,6 +12,7 @@ from ..pages.report import reading_report
 from ..reading.results import Reading
 from ..runs.folders import Run
 from ..runs.stored import stored_result
+from .drafts import Place
 from .front import Front
 from .past_readings import reading_run
 from .settings import Options
@@ -48,9 +49,12 @@ def check_export(file: str | os.PathLike[str] | None, draft: Path | None) -> Pat
 
 def write_export(reading: Reading, run: Run, target: Path, front: Front) -> None:
     check_export(target, run.source)
-    content = reading_report(reading) if target.suffix.lower() == ".md" else _with_comments(reading, run.source, front)
-    write_for_user(target, content, front)
+    write_for_user(target, exported(reading, run, target.suffix, front), front, Place(run.source).mode)
     front.say(f"Exported the reading of {run.record.title} (run {run.id}) to {target}.")
+
+
+def exported(reading: Reading, run: Run, suffix: str, front: Front) -> str | bytes:
+    return reading_report(reading) if suffix.lower() == ".md" else _with_comments(reading, run.source, front)
 
 
 def _with_comments(reading: Reading, source: Path | None, front: Front) -> bytes:

@@ -28,8 +28,8 @@ def _commit(run: Run, inputs: InterviewInputs, result: Interview, front: Front) 
     result.caveats += [f"One addition is only in the diff, because {why}." for why in left_out.values()]
     revised, diff = place.beside(f"interview{original.suffix}"), place.beside("interview.diff")
     before, after = (f"{words}\n".splitlines(keepends=True) for words in (text, applied(text, result.changes)))
-    write_keeping_old(revised, data)
-    write_keeping_old(diff, "".join(unified_diff(before, after, place.name, revised.name, n=2)))
+    write_keeping_old(revised, data, place.mode)
+    write_keeping_old(diff, "".join(unified_diff(before, after, place.name, revised.name, n=2)), place.mode)
     result.revised, result.diff = str(revised), str(diff)
     result.summary = (
         f"Your draft is untouched. {diff.name} shows where your words could go, and {revised.name} has them in. "

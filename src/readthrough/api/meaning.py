@@ -19,9 +19,9 @@ MEANING = Job(
         JUDGES * (900 + 2 * guess_tokens(inputs.old.text)),
         JUDGES * (200 + guess_tokens(inputs.old.text) // 3),
     ),
-    rough="it misses some changes of meaning",
+    rough="it can object to a change, but misses too many to clear one",
     role="judge",
-    needs=lambda _: {"entailment"},
+    needs=lambda inputs: {"entailment"} if inputs.old.language == "en" else set(),
 )
 
 

@@ -2,25 +2,38 @@
 
 from collections.abc import Sequence
 
-from ..errors import ReadthroughError
+from ..errors import InputError, ReadthroughError
+from ..locks import Lock
 from ..minds.choice import Choice, ModelInfo
 from ..minds.local import LocalModel, describe, require_runtime
 from ..minds.model import Model, Models
 from ..minds.usage import Usage, dollars, price
 from ..minds.weights import entailment_folder, model_file
+from ..runs.private import private_place
+from ..text.document import Document
 from .front import Front
 from .settings import Limits
 
+OTHER_MODELS = "add --model anthropic:NAME, openai:NAME, google:NAME, ollama:NAME or relay"
+_MOST_UNASKED = 1.0
+_MOST_UNASKED_TOKENS = 200_000
+"""About a dollar's worth, at the price of a strong model."""
 
-def announce(choice: Choice, tokens: tuple[int, int], spent: Usage, front: Front) -> None:
-    """Before any text leaves: where it goes, and what that may cost."""
+
+def announce(choice: Choice, tokens: tuple[int, int], spent: Usage, front: Front, *, allowed: bool) -> None:
+    """Before any text leaves: where it goes, and what that may cost.
+
+    With nobody to ask, a dear run starts only if it is `allowed`, by a yes or by a limit.
+    """
     if choice.in_process:
         return
     cost = price(choice, *tokens)
-    where = f"The text goes to {choice.host}{' (this machine)' if choice.on_this_machine else ''}, for {choice.spec}."
+    where = f"The text goes to {choice.destination}, for {choice.spec}."
     if cost == 0:
         front.say(where)
         return
+    if not (allowed or front.present):
+        _refuse_if_dear(choice, sum(tokens), cost, spent)
     money = f"about {dollars(cost)}" if cost else "at a price that is not known"
     so_far = f", of which {dollars(spent.cost)} is spent" if spent.cost else ""
     front.say(f"{where} Estimated cost: {sum(tokens):,} tokens, {money}{so_far}.")
@@ -28,27 +41,64 @@ def announce(choice: Choice, tokens: tuple[int, int], spent: Usage, front: Front
         raise ReadthroughError("Nothing was sent.")
 
 
+def _refuse_if_dear(choice: Choice, tokens: int, cost: float | None, spent: Usage) -> None:
+    if cost is None:
+        if tokens - spent.input_tokens - spent.output_tokens > _MOST_UNASKED_TOKENS:
+            raise InputError(
+                f"This would take about {tokens:,} tokens of {choice.spec}, at a price that is not known, "
+                "so nothing was sent. To agree to that, add --yes."
+            )
+    elif cost - (spent.cost or 0) > _MOST_UNASKED:
+        raise InputError(
+            f"This would cost about {dollars(cost)} on {choice.spec}, so nothing was sent. "
+            "To agree to that, add --yes; or set a limit with --max-cost."
+        )
+
+
+def is_rough(choice: Choice, front: Front) -> bool:
+    """The built-in model is known to be without fetching it."""
+    if choice.provider != "local":
+        return False
+    return describe(choice, model_file(choice, front) if choice.name else None).rough
+
+
+def check_language(document: Document, choice: Choice, front: Front) -> None:
+    if document.language != "en" and is_rough(choice, front):
+        raise InputError(
+            f"The built-in model reads only English, and this text's language is {document.language}. "
+            f"For a model that can read it, {OTHER_MODELS}.\nIf it is English after all, add --lang en."
+        )
+
+
 def open_models(
     choice: Choice, judges: Sequence[Choice], needs: set[str], bounds: Limits, front: Front
 ) -> tuple[ModelInfo, Models]:
-    main: Model | None
-    if choice.provider == "local":
-        file = None
-        if "chat" in needs or choice.name:
-            require_runtime()
-            file = model_file(choice, front)
-        info = describe(choice, file)
-        reasons = "entailment" in needs and info.rough and not judges
-        main = LocalModel(file, entailment_folder(front) if reasons else None, info)
-    else:
-        info, main = ModelInfo(spec=choice.spec, name=choice.spec, small=choice.small), _connect(choice, bounds)
+    if judges:
+        needs = needs - {"entailment"}
+    info, main = _open(choice, needs, bounds, front)
     info.judges = [judge.spec for judge in judges]
-    return info, Models(main, [_connect(judge, bounds) for judge in judges])
+    return info, Models(main, [main if judge == choice else _open(judge, set(), bounds, front)[1] for judge in judges])
 
 
-def _connect(choice: Choice, bounds: Limits) -> Model | None:
+def _open(choice: Choice, needs: set[str], bounds: Limits, front: Front) -> tuple[ModelInfo, Model | None]:
+    if choice.provider == "local":
+        return _open_local(choice, needs, front)
+    info = ModelInfo(spec=choice.spec, name=choice.spec, small=choice.small)
     if choice.provider == "relay":
-        return None
+        return info, None
     from ..minds.provider import ProviderModel
 
-    return ProviderModel(choice, parallel=bounds.parallel, timeout=bounds.timeout)
+    return info, ProviderModel(choice, parallel=bounds.parallel, timeout=bounds.timeout)
+
+
+def _open_local(choice: Choice, needs: set[str], front: Front) -> tuple[ModelInfo, Model]:
+    file = None
+    if "chat" in needs or choice.name:
+        require_runtime()
+        file = model_file(choice, front)
+    info = describe(choice, file)
+    entailment = entailment_folder(front) if "entailment" in needs and info.rough else None
+    cores = Lock(
+        private_place() / "locks" / "cores.lock", front, "Waiting for the built-in model to finish its other work."
+    )
+    return info, LocalModel(file, entailment, info, cores)

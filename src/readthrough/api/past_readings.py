@@ -8,10 +8,10 @@ from ..reading.job import ReadInputs
 from ..reading.results import Reading
 from ..runs.folders import Run, find_run, known_runs, store_for
 from ..runs.stored import stored_inputs, stored_result
-from ..text.document import Document
-from ..text.words import bare_words
+from ..text.alignment import is_version_of
+from .drafts import Opened, Place
 
-_CANDIDATES = 12
+_CANDIDATES = 40
 
 
 def past_reading(run: str | None) -> Reading:
@@ -40,23 +40,34 @@ def reading_run(name: str | None, *, skims: bool = False, panels: bool = False) 
     raise InputError("There is no reading to follow up yet. Start with `readthrough read DRAFT`.")
 
 
-def earlier_version(document: Document, path: Path | None) -> Run:
-    """The latest reading of this file or, if it is a new name, of the most similar draft."""
-    store = store_for(path)
-    runs = sorted(readings(store), key=lambda run: (run.source != path, run.store != store, not run.near))
-    latest: dict[Path | None, Run] = {}
-    for run in runs:
-        if len(latest) < _CANDIDATES and run.source not in latest and _has_readers(run):
-            latest[run.source] = run
-    if path and path in latest:
-        return latest[path]
-    words = set(bare_words(document.text))
+def readings_of(place: Place) -> list[Run]:
+    """Those of this file or address, newest first. For typed or piped text, those of any such text."""
+    runs = readings(store_for(place.path))
+    return [run for run in runs if (run.source, run.record.address) == (place.path, place.address)]
 
-    def likeness(run: Run) -> float:
-        theirs = set(bare_words(stored_result(Reading, run).document.text))
-        return len(words & theirs) / len(words | theirs)
 
-    newest_first = sorted(latest.values(), key=lambda run: run.record.started, reverse=True)
-    # Versions of one draft are all much alike, and then the newest is the one that was revised.
-    best = max(map(likeness, newest_first), default=0.0)
-    return next((run for run in newest_first if likeness(run) >= 0.7 * best), None) or reading_run(None)
+def is_same_piece(opened: Opened, run: Run) -> bool:
+    place = opened.place
+    if place != Place() and (run.source, run.record.address) == (place.path, place.address):
+        return True
+    return is_version_of(opened.document, stored_result(Reading, run).document)
+
+
+def earlier_version(opened: Opened) -> Run:
+    """The latest reading of this file or, if it is a new name, of the draft that it was made from."""
+    if opened.place != Place() and (own := next(filter(_has_readers, readings_of(opened.place)), None)):
+        return own
+    store = store_for(opened.place.path)
+    latest: dict[object, Run] = {}
+    for run in sorted(readings(store), key=lambda run: (run.store != store, not run.near)):
+        piece = run.source or run.record.address or run.id
+        if len(latest) < _CANDIDATES and piece not in latest and _has_readers(run):
+            latest[piece] = run
+    versions = [run for run in latest.values() if is_same_piece(opened, run)]
+    if not versions:
+        raise InputError(
+            f"{opened.place.name} has not been read, and is not a version of anything that has. "
+            "Start with `readthrough read`.\nIf it is a rewrite of an earlier draft, name that reading with --run ID."
+        )
+    # Of several versions, the newest is the one that was revised.
+    return max(versions, key=lambda run: (run.store == store, run.record.started))

@@ -10,21 +10,24 @@ from ..errors import InputError
 from ..formats.encoding import decode
 from ..formats.files import document_in, read_file
 from ..formats.sources import STDIN
-from ..pages.comments import PRODUCT, is_simulated
+from ..pages.comments import by_real_people
 from ..pages.invitation import invitation_page
-from ..reading.people import add_people, from_comments, from_remarks, from_reply
-from ..reading.replies import replies_in
+from ..reading.people import add_people, from_comments, from_remarks, from_reply, remove_people
+from ..reading.replies import Reply, digest, replies_in
 from ..reading.results import Reading, Witness
 from ..runs.stored import store_result, stored_result
+from ..text.alignment import is_version_of
 from ..text.document import Document
-from .drafts import Draft, is_typed, open_draft
+from .drafts import Draft, Place, is_typed, open_draft
 from .exporting import write_pages
 from .front import Front
-from .past_readings import reading_run
+from .past_readings import reading_run, readings_of
 from .settings import Options
 from .writing import write_for_user
 
 Source = str | os.PathLike[str]
+_PLACED = 0.25
+"""The share of a reply's passages that must be found in a draft for it to be a reply to that piece."""
 
 
 def invite(
@@ -32,36 +35,51 @@ def invite(
 ) -> Path:
     """Write one HTML file in which a friend reads `draft` a passage at a time. Returns its path."""
     front = (options or Options()).front
-    opened = open_draft(draft, language, front)
+    opened = open_draft(draft, language, front, whole=True)
     target = Path(file).absolute() if file else opened.place.beside("invitation.html")
     if target.suffix.lower() not in (".html", ".htm") or target.resolve() == opened.place.path:
         raise InputError(f"Cannot write the invitation to {file}. Name a new .html file.")
-    write_for_user(target, invitation_page(opened.document), front)
+    write_for_user(target, invitation_page(opened.document), front, opened.place.mode)
     return target
 
 
-def add_comments(comments: Sequence[Source], *, run: str | None = None, options: Options | None = None) -> Reading:
-    """Set real people's comments beside the latest reading, or `run`. No model is asked anything."""
+def add_comments(
+    comments: Sequence[Source] = (),
+    *,
+    remove: Sequence[str] = (),
+    run: str | None = None,
+    options: Options | None = None,
+) -> Reading:
+    """Set real people's comments beside the latest reading, or `run`. No model is asked anything.
+
+    `remove` takes out what these people said, each by name or by their place in the list.
+    """
+    front = (options or Options()).front
     found = reading_run(run, skims=True)
-    reading = stored_result(Reading, found)
-    add_people(reading, read_testimony(comments, reading.document, (options or Options()).front))
-    write_pages(found, reading)
-    store_result(found, reading)
+    with found.changing():
+        reading = stored_result(Reading, found)
+        people = read_testimony(comments, reading.document, Place(found.source, found.record.address), front)
+        removed = remove_people(reading, [remove] if isinstance(remove, str) else remove)
+        add_people(reading, people)
+        store_result(found, reading)
+        write_pages(found, reading)
+    for person in removed:
+        front.say(f"What {person.name} said has been taken out of this reading.")
     return reading
 
 
-def read_testimony(sources: Sequence[Source], document: Document, front: Front) -> list[Witness]:
+def read_testimony(sources: Sequence[Source], document: Document, place: Place, front: Front) -> list[Witness]:
     sources = [sources] if isinstance(sources, str | os.PathLike) else sources
-    people = [person for source in sources for person in _people_in(source, document)]
+    versions = [stored_result(Reading, run) for run in readings_of(place)] if sources else []
+    people = [person for source in sources for person in _people_in(source, document, versions)]
     for person in people:
-        if person.older and not any(note.passage for note in person.notes):
-            front.say(f"Nothing that {person.name} read is in this draft. Check that their reply is to this piece.")
-        elif person.older:
+        if person.older:
             front.say(f"{person.name} read an older draft. Their notes are placed by their words, and marked.")
     return people
 
 
-def _people_in(source: Source, document: Document) -> list[Witness]:
+def _people_in(source: Source, document: Document, versions: list[Reading]) -> list[Witness]:
+    """`versions` are the readings of this piece so far."""
     given, path = os.fspath(source), None
     if given == STDIN:
         text = decode(sys.stdin.buffer.read(), "Standard input")
@@ -71,7 +89,7 @@ def _people_in(source: Source, document: Document) -> list[Witness]:
         path = Path(given)
         data = read_file(path)
         theirs = document_in(data, path.name, document.language)
-        if path.suffix.lower() == ".docx" and (people := _commenters(data, path.name, theirs, document)) is not None:
+        if path.suffix.lower() == ".docx" and (people := _commenters(data, path.name, theirs, document, versions)):
             return people
         if theirs.sentences and theirs.text == document.text:
             raise InputError(f"{path.name} is the draft itself. To read a draft, name it before --comments.")
@@ -81,19 +99,36 @@ def _people_in(source: Source, document: Document) -> list[Witness]:
     name = path.name if path else "the pasted text"
     if not text.strip():
         raise InputError(f"There are no remarks in {name}.")
-    replies = [from_reply(reply, document) for reply in replies_in(text, name)]
+    replies = [_replier(reply, name, document, versions) for reply in replies_in(text, name)]
     return replies or [from_remarks(text, re.sub(r"[_-]+", " ", path.stem).capitalize() if path else None, document)]
 
 
-def _commenters(data: bytes, name: str, theirs: Document, document: Document) -> list[Witness] | None:
-    """None for a Word file that is itself someone's remarks."""
+def _replier(reply: Reply, name: str, document: Document, versions: list[Reading]) -> Witness:
+    person = from_reply(reply, document)
+    placed = sum(note.passage is not None for note in person.notes)
+    if placed < _PLACED * len(person.notes) and all(reply.draft != digest(one.document.text) for one in versions):
+        raise _stray(f"The reply in {name}", document)
+    return person
+
+
+def _commenters(data: bytes, name: str, theirs: Document, document: Document, versions: list[Reading]) -> list[Witness]:
+    """Nobody, for a Word file that is itself someone's remarks."""
     from ..formats.archive import Archive
     from ..formats.word_comments import comments_in
 
     comments = comments_in(Archive(data, name))
-    exported = any(comment.author == PRODUCT for comment in comments)
-    real = [comment for comment in comments if not (exported and is_simulated(comment.author, comment.text))]
+    real = by_real_people(comments, versions)
+    known = (document, *(one.document for one in versions))
+    if comments and not any(is_version_of(theirs, one) or is_version_of(one, theirs) for one in known):
+        raise _stray(name, document)
     shared = sum(sentence.text in theirs.text for sentence in document.sentences) / len(document.sentences)
     if not real and (comments or shared > 0.5):
         raise InputError(f"{name} has no comments by a real person. In Word, they are added with Review > New Comment.")
-    return from_comments(real, document, older=shared < 1) if real else None
+    return from_comments(real, document, older=shared < 1)
+
+
+def _stray(what: str, document: Document) -> InputError:
+    return InputError(
+        f"{what} is about another piece, not {document.title or 'this draft'}, so nothing was added.\n"
+        "Name its own reading with --run ID; `readthrough runs` lists them."
+    )

@@ -4,16 +4,17 @@ from datetime import date
 from pathlib import Path
 
 from ..errors import InputError
-from ..formats.folder import chapter_files
+from ..formats.contents import chapter_files
 from ..rounds import recruiting
 from ..rounds.manuscript import read_chapters, story_names
 from ..rounds.personas import FOLDER, Persona, persona_sheet, read_personas
 from ..rounds.recruiting import Kind, Panel, RecruitInputs, SavedAnswers
 from ..runs.folders import Run
-from ..storage import as_json, read_record, write_atomically, write_keeping_old
+from ..storage import as_json, mode_of, read_record, write_atomically, write_keeping_old
+from .committing import command_of, cut_short
 from .front import Front
 from .jobs import Job
-from .running import start
+from .running import resume, start
 from .settings import Options, choose_model
 from .stories import StoryPath, open_story, story_of, where
 
@@ -29,9 +30,9 @@ def _commit(run: Run, inputs: RecruitInputs, panel: Panel, front: Front) -> None
     answers = panel.answers | (_saved_answers(run.store) if inputs.wanted else {})
     write_atomically(run.store / "panel.json", as_json(SavedAnswers(answers=answers)))
     for persona in panel.personas:
-        write_keeping_old(folder / f"{persona.slug}.md", persona_sheet(persona, inputs.today))
+        write_keeping_old(folder / f"{persona.slug}.md", persona_sheet(persona, inputs.today), mode_of(folder.parent))
     for retired in (path for path in folder.glob("*.md") if path.stem == panel.replaced):
-        write_keeping_old(folder / "_retired" / retired.name, retired.read_bytes())
+        write_keeping_old(folder / "_retired" / retired.name, retired.read_bytes(), mode_of(retired))
         retired.unlink()
 
 
@@ -68,6 +69,9 @@ def personas(
     options = options or Options()
     found = open_story(story, options.front)
     present, (place, store) = read_personas(found.folder), where(found)
+    command = command_of(PERSONAS, None, options, genre, comparables, target, not_for, reaction, add, replace)
+    if run := cut_short(command, store, options):
+        return resume(PERSONAS, run, options)
     wanted = next((persona.type for persona in present if persona.slug == replace), add)
     if replace and replace not in (persona.slug for persona in present):
         raise InputError(f"There is no persona {replace!r}. `readthrough personas list` shows them.")
@@ -83,4 +87,4 @@ def personas(
         approved_already=options.yes,
         today=date.today(),
     )
-    return start(PERSONAS, inputs, place, choose_model(options), options, store=store)
+    return start(PERSONAS, inputs, place, choose_model(options), options, store=store, command=command)

@@ -12,17 +12,20 @@ from ..reading.contexts import Context
 from ..reading.estimate import reading_tokens
 from ..reading.job import ReadInputs
 from ..reading.kind import Kind, infer_kind
+from ..reading.people import add_people
 from ..reading.results import Reading
-from ..runs.folders import Run
+from ..runs.folders import Run, store_for
 from ..runs.stored import stored_inputs, stored_result
-from .audiences import check_readers, described, keep_audience, whose_readers
+from .audiences import check_readers, context_for, described, keep_audience, whose_readers
+from .committing import command_of, cut_short
 from .drafts import Draft, Opened, open_draft, source_of
 from .exporting import check_export, write_export, write_pages
 from .front import Front
 from .jobs import Job
-from .past_readings import earlier_version, reading_run, readings
+from .models import check_language
+from .past_readings import earlier_version, is_same_piece, reading_run, readings
 from .people import read_testimony
-from .running import follow_up_model, start
+from .running import follow_up_model, resume, start
 from .settings import Options, choose_model
 
 _NAMED = "you said so"
@@ -34,6 +37,10 @@ def _commit(run: Run, inputs: ReadInputs, reading: Reading, front: Front) -> Non
     earlier = (other for other in readings(run.store) if other.source == run.source and other.id != run.id)
     if reading.offers_interview and any(stored_result(Reading, other).offers_interview for other in earlier):
         reading.offers_interview = False
+    if run.has_result:
+        # Failed readers have had another try. People's comments may have been added or removed since the first.
+        reading.people = []
+        add_people(reading, stored_result(Reading, run).people)
     write_pages(run, reading)
     if inputs.export:
         write_export(reading, run, inputs.export, front)
@@ -82,9 +89,14 @@ def read(
     opened = open_draft(draft, language, options.front)
     document, path, title = opened.document, opened.place.path, opened.title
     target = check_export(export, path)
+    asked = (audience, gist, context, kind, readers, task, quick, repeat, recast, language, target, list(comments))
+    command = command_of(READ, path, options, document.text, *asked)
+    if run := cut_short(command, store_for(path), options):
+        return resume(READ, run, options)
     if not quick:
         _confirm_length(opened, options)
     choice = choose_model(options)
+    check_language(document, choice, options.front)
     named_kind = kind or ("reference" if task else None)
     kind, reason = (named_kind, _NAMED) if named_kind else infer_kind(document)
     if repeat > 1 and (quick or kind in ("short", "reference")):
@@ -97,7 +109,9 @@ def read(
         context, readers = context or "lookup", readers or 1
     elif saved and saved.context == "lookup":
         # These people were cast for a reference page, and this is not read as one.
-        context, readers = context or "link", readers or max(2, len(saved.readers))
+        readers = readers or max(2, len(saved.readers))
+    if saved and not context:
+        context = context_for(opened.place, saved)
     inputs = ReadInputs(
         title=title,
         document=document,
@@ -113,7 +127,7 @@ def read(
         repeat=repeat,
         language=language,
         export=target,
-        people=read_testimony(comments, document, options.front),
+        people=read_testimony(comments, document, opened.place, options.front),
     )
     return start(
         READ,
@@ -121,6 +135,7 @@ def read(
         opened.place,
         choice,
         options,
+        command=command,
         before_new_run=partial(_ask_for_audience, front=options.front),
     )
 
@@ -136,7 +151,7 @@ def again(
     """Have the readers of an earlier reading, with fresh minds, read the revised `draft`."""
     options = options or Options()
     opened = None if draft is None else open_draft(draft, language, options.front)
-    earlier = reading_run(run) if run or not opened else earlier_version(opened.document, opened.place.path)
+    earlier = reading_run(run) if run or not opened else earlier_version(opened)
     previous, asked = stored_result(Reading, earlier), stored_inputs(ReadInputs, earlier)
     if previous.audience is None:
         raise InputError(f"Run {earlier.id} was only a skim, so it has no readers. Use `readthrough read`.")
@@ -144,8 +159,16 @@ def again(
     opened = (opened or open_draft(source_of(earlier), language, options.front)).in_language(language)
     document, title = opened.document, opened.title
     target = check_export(export, opened.place.path)
+    command = command_of(READ, opened.place.path, options, "again", document.text, run, language, target)
+    if begun := cut_short(command, store_for(opened.place.path), options):
+        return resume(READ, begun, options)
     _confirm_length(opened, options)
-    choice, options = follow_up_model(earlier, options)
+    if is_same_piece(opened, earlier):
+        choice, options = follow_up_model(earlier, options)
+    else:
+        options.front.say(f"{opened.place.name} shares little with that reading's text, so it does not take its model.")
+        choice = choose_model(options)
+    check_language(document, choice, options.front)
     options.front.say(
         f"Reading {opened.place.name} again, beside run {earlier.id}, with its readers: {described(previous.audience)}."
     )
@@ -172,7 +195,7 @@ def again(
         language=language,
         export=target,
     )
-    return start(READ, inputs, opened.place, choice, options)
+    return start(READ, inputs, opened.place, choice, options, command=command)
 
 
 def _confirm_length(opened: Opened, options: Options) -> None:

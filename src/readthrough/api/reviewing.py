@@ -4,17 +4,19 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from ..errors import InputError
+from ..minds.choice import Choice
 from ..pages.study import anki_deck
 from ..runs.folders import Run, find_run
 from ..runs.stored import stored_inputs
 from ..studying import reviewing
 from ..studying.results import Attempt, Notebook, StudyInputs
-from ..studying.reviewing import Card, ReviewInputs, due_at
+from ..studying.reviewing import Card, Grader, ReviewInputs, due_at
 from .drafts import Place
 from .front import Front
 from .jobs import Job
-from .running import follow_up_model, resume, start
-from .settings import Options
+from .models import is_rough
+from .running import conducted_as, known_model, resume, start
+from .settings import Options, choose_model, model_of_run
 from .studying import ROUGH, STUDY, notebook_of, session_store, sessions_of
 from .writing import write_for_user
 
@@ -28,7 +30,7 @@ REVIEW = Job(
     lambda inputs: (2000 * len(inputs.cards), 250 * len(inputs.cards)),
     rough=ROUGH,
     role="coach",
-    needs=lambda _: {"entailment"},
+    needs=lambda _: set(),
     conversation=True,
 )
 
@@ -51,7 +53,7 @@ def cards() -> list[Card]:
 
 
 def unfinished_review() -> Run | None:
-    return next((run for run in sessions_of(REVIEW.name)[:1] if run.record.state == "unfinished"), None)
+    return next((run for run in sessions_of(REVIEW.name)[:1] if run.unfinished), None)
 
 
 def review(*, everything: bool = False, options: Options | None = None) -> Notebook:
@@ -69,16 +71,35 @@ def review(*, everything: bool = False, options: Options | None = None) -> Noteb
         )
         return Notebook(title="Review", caveats=[f"Nothing is due. {when}"])
     sessions = {name: find_run(name) for name in dict.fromkeys(card.session for card in due)}
+    models = {name: _model_for(run, options) for name, run in sessions.items()}
+    able: list[Choice] = []
+    for model in sorted(models.values(), key=lambda model: model.provider != "relay"):
+        if model not in able and not is_rough(model, options.front):
+            able.append(model)
     inputs = ReviewInputs(
-        cards=due, sources={name: stored_inputs(StudyInputs, run).sources for name, run in sessions.items()}
+        cards=due,
+        sources={name: stored_inputs(StudyInputs, run).sources for name, run in sessions.items()},
+        graders={name: Grader(able.index(model) + 1 if model in able else None) for name, model in models.items()},
     )
+    main = able[0] if able else models[due[0].session]
+    led_by = next(sessions[name] for name, model in models.items() if model == main)
     return start(
         REVIEW,
         inputs,
         Place(called="what is due"),
-        *follow_up_model(sessions[due[0].session], options),
+        main,
+        conducted_as(led_by, main, options),
         store=session_store(),
+        judges=able if len(able) > 1 else None,
     )
+
+
+def _model_for(session: Run, options: Options) -> Choice:
+    """A source goes only to the model that it was studied with, unless this very command names another."""
+    earlier = known_model(session)
+    if options.model:
+        return choose_model(options, earlier)
+    return model_of_run(earlier, options) if earlier else Choice()
 
 
 def export_deck(file: Path, front: Front) -> int:

@@ -1,23 +1,30 @@
 """Start a run or go on with one, whatever its job."""
 
 import hashlib
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from ..errors import InputError
+from ..errors import InputError, ReadthroughError
+from ..locks import Lock
 from ..minds.choice import Choice, ModelInfo
 from ..minds.model import Models
+from ..minds.ollama import traced
 from ..minds.usage import Usage
 from ..runs.budget import Budget
 from ..runs.folders import Relay, Run, RunRecord, create_run, known_runs, store_for
+from ..runs.journal import Journal
+from ..runs.private import private_place
 from ..runs.stored import stored_inputs, stored_result
+from .committing import finish
 from .drafts import Place
-from .driving import drive, journal_of
+from .driving import Driver, drive, journal_of
+from .front import Front
 from .jobs import I, Job, R
 from .models import announce, open_models
-from .settings import Options, choose_judges, choose_model, limits
+from .settings import Options, choose_judges, choose_model, limits, model_of_run
 
 
 def start(
@@ -28,41 +35,56 @@ def start(
     options: Options,
     *,
     store: Path | None = None,
+    command: str | None = None,
+    judges: list[Choice] | None = None,
     before_new_run: Callable[[I], None] | None = None,
 ) -> R:
     """Run `job`, going on with an unfinished run of the same command if there is one.
 
     `before_new_run` asks the user for whatever an unfinished run would already know.
     """
-    source = place.path
-    store, front, bounds = store or store_for(source), options.front, limits(options)
+    source, front = place.path, options.front
+    store = store or store_for(source)
     _check_relay(options.relay, choice)
     fingerprint = _fingerprint(job, inputs, choice, options)
-    same = next((r for r in known_runs(store) if r.store == store and r.record.fingerprint == fingerprint), None)
-    if same and same.open and not options.fresh:
-        question = f"Run {same.id} of this command did not finish. Go on with it?"
-        if options.say is not None or front.confirm(question, default=True):
-            front.say(f"Going on with run {same.id}. Use --fresh to start over instead.")
-            return _go_on(job, same, choice, options)
-    judges = choose_judges(options, choice)
-    budget = Budget([choice, *judges], bounds.max_cost)
-    if before_new_run:
-        before_new_run(inputs)
-    info, models = _open(job, inputs, choice, judges, Usage(), options)
-    beside = source and source.parent == store.parent
-    record = RunRecord(
-        job=job.name,
-        title=place.name,
-        source=(source.name if beside else str(source)) if source else None,
-        address=place.address,
-        started=datetime.now(UTC).astimezone(),
-        fingerprint=fingerprint,
-        model=info,
-        relay=options.relay,
-    )
-    run = create_run(store, record, inputs)
-    run.remember(choice, judges=judges, lint=options.lint)
-    return drive(job, run, inputs, models, budget, options)
+    asked_at = time.time()
+    with _lock_on(store, fingerprint, front) as lock:
+        same = next((r for r in known_runs(store) if r.store == store and r.record.fingerprint == fingerprint), None)
+        if same and lock.waited and _ended_since(same, asked_at):
+            return stored_result(job.result, same)
+        if same and _wants_to_go_on(same, options):
+            return _go_on(job, same, lambda: choice, options, lock)
+        judges = judges or choose_judges(options, choice)
+        budget = Budget([choice, *judges], limits(options).max_cost)
+        if before_new_run:
+            before_new_run(inputs)
+        info, models = _open(job, inputs, choice, judges, Usage(), options)
+        beside = source and source.parent == store.parent
+        record = RunRecord(
+            job=job.name,
+            title=place.name,
+            source=(source.name if beside else str(source)) if source else None,
+            address=place.address,
+            started=datetime.now(UTC).astimezone(),
+            fingerprint=fingerprint,
+            command=command,
+            model=info,
+            relay=options.relay,
+        )
+        remembered = {"judges": judges, "lint": options.lint, "max_cost": options.max_cost, "agreed": _agreed(options)}
+        run = create_run(store, record, inputs, choice, **remembered)
+        return drive(job, run, inputs, models, budget, options, lock)
+
+
+def start_unsaved(job: Job[I, R], inputs: I, choice: Choice, options: Options) -> R | None:
+    """Run `job` in memory, so that nothing is left however it ends. None if the user leaves it unfinished."""
+    budget = Budget([choice], limits(options).max_cost)
+    info, models = _open(job, inputs, choice, [], Usage(), options)
+    driver = Driver(job, inputs, info, Journal(None), models, budget, options.front)
+    if result := driver.go(None):
+        driver.sign(result, Relay())
+        result.can_be_retried = False
+    return result
 
 
 def _fingerprint(job: Job[I, R], inputs: I, choice: Choice, options: Options) -> str:
@@ -71,35 +93,86 @@ def _fingerprint(job: Job[I, R], inputs: I, choice: Choice, options: Options) ->
     return hashlib.sha256(asked.encode()).hexdigest()[:24]
 
 
+def _lock_on(store: Path, fingerprint: str, front: Front) -> Lock:
+    """Two commands at work on one run would each pay for every call."""
+    name = hashlib.sha256(bytes(store) + fingerprint.encode()).hexdigest()[:24]
+    why = "This is already running in another command. Waiting for that, so that nothing is done twice."
+    return Lock(private_place() / "locks" / f"{name}.lock", front, why)
+
+
+def _ended_since(run: Run, moment: float) -> bool:
+    return run.has_result and not run.unfinished and (run.folder / "run.json").stat().st_mtime >= moment - 1
+
+
+def _wants_to_go_on(run: Run, options: Options) -> bool:
+    if options.fresh or not run.open:
+        return False
+    if run.ending.exists():
+        return True
+    question = f"Run {run.id} of this command did not finish. Go on with it?"
+    if options.say is None and not options.front.confirm(question, default=True):
+        return False
+    options.front.say(f"Going on with run {run.id}. Use --fresh to start over instead.")
+    return True
+
+
+def _agreed(options: Options) -> bool:
+    """Of a run whose cost has been announced, and which was not stopped there."""
+    return options.yes or options.front.present
+
+
 def _open(
     job: Job[I, R], inputs: I, choice: Choice, judges: list[Choice], spent: Usage, options: Options
 ) -> tuple[ModelInfo, Models]:
-    for each in {model.spec: model for model in (choice, *judges) if not (job.conversation and spent.calls)}.values():
-        announce(each, job.tokens(inputs), spent, options.front)
-    return open_models(choice, judges, job.needs(inputs), limits(options), options.front)
+    bounds = limits(options)
+    if not (job.conversation and spent.calls):
+        allowed = options.yes or bounds.max_cost is not None
+        for model in {model.spec: model for model in (choice, *judges)}.values():
+            announce(model, job.tokens(inputs), spent, options.front, allowed=allowed)
+    return open_models(choice, judges, job.needs(inputs), bounds, options.front)
+
+
+def refuse_if_abandoned(run: Run) -> None:
+    if run.record.state == "abandoned":
+        raise ReadthroughError(f"Run {run.id} was given up, and cannot be finished. Start it again.")
 
 
 def resume(job: Job[I, R], run: Run, options: Options) -> R:
-    if run.record.state == "finished":
+    refuse_if_abandoned(run)
+    if run.record.state == "finished" and not run.open:
         return stored_result(job.result, run)
-    earlier, spec = run.choice, run.record.model.spec
-    # The relay sends nothing anywhere, so a run's own word for it can be taken.
-    choice = Choice(spec=spec) if run.record.model.relayed and not options.model else choose_model(options, earlier)
-    if choice.spec != spec and earlier and not options.model:
-        choice = choose_model(replace(options, model=earlier.spec, base_url=options.base_url or earlier.base_url))
-    if choice.spec != spec:
+    with _lock_on(run.store, run.record.fingerprint, options.front) as lock:
+        run = run.as_it_is_now()
+        if not run.unfinished and (run.record.state == "finished" or (run.has_result and lock.waited)):
+            return stored_result(job.result, run)
+        return _go_on(job, run, lambda: _model_to_go_on_with(run, options), options, lock)
+
+
+def _model_to_go_on_with(run: Run, options: Options) -> Choice:
+    earlier = known_model(run)
+    choice = model_of_run(earlier, options) if earlier and not options.model else choose_model(options, earlier)
+    if choice.spec != (spec := run.record.model.spec):
         raise InputError(f"Run {run.id} was started with the model {spec}. To go on with it, name that with --model.")
     _check_relay(options.relay, choice)
-    return _go_on(job, run, choice, options)
+    return choice
+
+
+def known_model(run: Run) -> Choice | None:
+    """A run's own word for its model is taken only where that sends nothing anywhere, and fetches nothing new."""
+    spec = run.record.model.spec
+    return run.choice or (Choice(spec=spec) if spec == "local" or run.record.model.relayed else None)
 
 
 def follow_up_model(earlier: Run, options: Options) -> tuple[Choice, Options]:
     """A follow-up is conducted as the run before it was, unless the user says otherwise."""
-    relayed = earlier.record.model.relayed
-    choice = choose_model(options, earlier.choice or (Choice(spec="relay") if relayed else None))
-    if choice.provider == "relay":
-        options = replace(options, relay=_updated(earlier.record.relay, options.relay))
-    return choice, options
+    choice = choose_model(options, known_model(earlier))
+    return choice, conducted_as(earlier, choice, options)
+
+
+def conducted_as(earlier: Run, choice: Choice, options: Options) -> Options:
+    if choice.provider != "relay":
+        return options
+    return replace(options, relay=_updated(earlier.record.relay, options.relay))
 
 
 def _updated(relay: Relay, changes: Relay) -> Relay:
@@ -113,17 +186,35 @@ def _check_relay(relay: Relay, choice: Choice) -> None:
         raise InputError("--pace is in seconds a word, from 0 to 1.")
 
 
-def _go_on(job: Job[I, R], run: Run, choice: Choice, options: Options) -> R:
-    inputs, bounds = stored_inputs(job.inputs, run), limits(options)
-    judges = choose_judges(options, choice) or (run.bookmark.judges if run.bookmark else [])
+def _go_on(job: Job[I, R], run: Run, chosen: Callable[[], Choice], options: Options, lock: Lock) -> R:
+    """The model is `chosen` only if there is still something to ask it."""
+    inputs = stored_inputs(job.inputs, run)
+    if run.ending.exists():
+        return finish(job, run, inputs, options.front)
+    choice, options = chosen(), _as_remembered(run, options)
+    judges = choose_judges(options, choice) or [
+        traced(judge) for judge in (run.bookmark.judges if run.bookmark else ())
+    ]
     if [judge.spec for judge in judges] != run.record.model.judges:
         raise InputError(f"Run {run.id} was started with other judges. Give its own command again, or add --fresh.")
-    budget, journal = Budget([choice, *judges], bounds.max_cost), journal_of(run)
+    budget, journal = Budget([choice, *judges], limits(options).max_cost), journal_of(run)
     _, models = _open(job, inputs, choice, judges, journal.usage, options)
     if run.record.state == "incomplete":
         journal.reopen()
     if (relay := _updated(run.record.relay, options.relay)) != run.record.relay:
         run.record.relay = relay
         run.save()
-    run.remember(choice, judges=judges, **({"lint": options.lint} if options.lint else {}))
-    return drive(job, run, inputs, models, budget, options)
+    run.remember(choice, judges=judges, lint=options.lint, max_cost=options.max_cost, agreed=_agreed(options))
+    return drive(job, run, inputs, models, budget, options, lock)
+
+
+def _as_remembered(run: Run, options: Options) -> Options:
+    """A limit, a yes to the cost and a linter hold for the whole run, unless another is named."""
+    if run.bookmark is None:
+        return options
+    return replace(
+        options,
+        max_cost=run.bookmark.max_cost if options.max_cost is None else options.max_cost,
+        yes=options.yes or run.bookmark.agreed,
+        lint=options.lint or run.bookmark.lint,
+    )

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from ..errors import InputError, ReadthroughError
+from ..errors import InputError
 from ..minds.faults import InvalidAnswer
 from ..minds.usage import Usage, guess_tokens
 from ..runs.folders import Run, RunRecord
@@ -18,6 +18,7 @@ from ..runs.waiting import Waiting
 from ..storage import read_record
 from .driving import journal_of, pending_turns, waiting_for
 from .jobs import job_of
+from .running import refuse_if_abandoned
 from .runs import run_to_resume
 
 PACE = 0.08
@@ -49,8 +50,7 @@ class SeatTurn(BaseModel):
 def seats(run: str | None = None) -> Waiting:
     """The seats that `run`, or the latest unfinished run, waits for."""
     found = run_to_resume(run)
-    if found.record.state == "abandoned":
-        raise ReadthroughError(f"Run {found.id} was given up, and cannot be finished. Start it again.")
+    refuse_if_abandoned(found)
     if found.record.state != "unfinished":
         return Waiting(found.id, [])
     job = job_of(found)

@@ -1,7 +1,6 @@
 """`study`, and the user's sessions."""
 
 import os
-import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -12,10 +11,9 @@ from ..errors import InputError
 from ..formats.sources import parse
 from ..minds.usage import guess_tokens
 from ..pages.study import notes_text
-from ..runs.folders import Run, find_run, forget_runs_in, known_runs, store_for
+from ..runs.folders import Run, find_run, known_runs, store_for
 from ..runs.stored import stored_inputs, stored_result
-from ..runs.waiting import Waiting
-from ..storage import home, write_atomically
+from ..storage import PRIVATE, home, write_atomically
 from ..studying import reviewing, session
 from ..studying.results import Familiarity, Goal, Notebook, StudyInputs, Time
 from ..studying.sections import Source
@@ -24,12 +22,12 @@ from .drafts import Draft, Place, is_typed, open_draft
 from .driving import journal_of, pending_turns
 from .front import Front
 from .jobs import Job, job_of
-from .running import resume, start
+from .running import resume, start, start_unsaved
 from .settings import Options, choose_model
 from .writing import write_for_user, write_report
 
 _MOST_WORDS = 200_000
-ROUGH = "it quotes the source, asks stock questions, and only matches your answers against key points"
+ROUGH = "it quotes the source and asks stock questions, and you judge your own answers against its key points"
 
 
 def _commit(run: Run, _: StudyInputs, notebook: Notebook, front: Front) -> None:
@@ -50,7 +48,7 @@ STUDY = Job(
     _commit,
     rough=ROUGH,
     role="coach",
-    needs=lambda _: {"entailment"},
+    needs=lambda _: set(),
     conversation=True,
 )
 
@@ -71,7 +69,7 @@ def session_named(name: str | None, *, unfinished: bool = False) -> Run:
     if name and (run := find_run(name)).record.job == STUDY.name:
         return run
     sessions = sorted(sessions_of(STUDY.name), key=lambda run: -_last_used(run))
-    if name or not (found := [run for run in sessions if run.record.state == "unfinished" or not unfinished]):
+    if name or not (found := [run for run in sessions if run.unfinished or not unfinished]):
         raise InputError(
             f"There is no {'unfinished ' * unfinished}study session{f' {name}' if name else ''}. Start one: "
             f"readthrough study SOURCE"
@@ -130,15 +128,12 @@ def study(
         return start(STUDY, inputs, opened[0].place, choice, options, store=session_store())
     if choice.provider == "relay":
         raise InputError("--no-save cannot go with the relay, whose seats answer from a saved run.")
-    with tempfile.TemporaryDirectory() as folder:
-        try:
-            return start(STUDY, inputs, Place(), choice, options, store=Path(folder)).model_copy(
-                update={"report": None}
-            )
-        except Waiting:
-            return Notebook(title=named[0].name)
-        finally:
-            forget_runs_in(Path(folder))
+    return start_unsaved(STUDY, inputs, choice, options) or Notebook(title=named[0].name)
+
+
+def _mode_of_notes(run: Run) -> int:
+    """Of several sources, only the first one's place is on record."""
+    return Place(run.source).mode if len(stored_inputs(StudyInputs, run).sources) == 1 else PRIVATE
 
 
 def export_notes(file: Path, session: str | None, front: Front) -> None:
@@ -146,4 +141,4 @@ def export_notes(file: Path, session: str | None, front: Front) -> None:
         raise InputError("Notes are written as Markdown. Name a .md file.")
     if file.resolve() == (run := session_named(session)).source:
         raise InputError(f"{file} is the text that you studied. Name another file for the notes.")
-    write_for_user(file, notes_text(notebook_of(run)), front)
+    write_for_user(file, notes_text(notebook_of(run)), front, _mode_of_notes(run))

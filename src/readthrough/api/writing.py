@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ..runs.folders import Run
 from ..runs.result import Result
-from ..storage import write_atomically, write_keeping_old
+from ..storage import PRIVATE, write_atomically, write_keeping_old
 from .front import Front
 
 
@@ -18,7 +18,7 @@ def write_report(run: Run, result: Result, text: str, name: str = "report.md") -
     result.report = str(report)
 
 
-def write_for_user(path: Path, content: str | bytes, front: Front) -> None:
+def write_for_user(path: Path, content: str | bytes, front: Front, mode: int = PRIVATE) -> None:
     """Whatever the file held is kept beside it, and they are told where."""
-    if backup := write_keeping_old(path, content):
+    if backup := write_keeping_old(path, content, mode):
         front.say(f"What {path.name} held before is now in {backup}.")

@@ -2,9 +2,12 @@
 
 import io
 import os
+import signal
 import sys
+import threading
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from importlib.metadata import version
 
 from cyclopts import App, CycloptsError, Parameter
@@ -56,7 +59,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # A library's warning, such as that a model is being retired, is worth its words but not its source line.
     warnings.formatwarning = lambda message, *_, **__: f"{printable(str(message))}\n"
     try:
-        code = app(arguments, print_error=False, exit_on_error=False) or 0
+        with _unwinding_on_hang_up():
+            code = app(arguments, print_error=False, exit_on_error=False) or 0
         sys.stdout.flush()
     except CycloptsError as error:
         return _fail(f"{' '.join(str(error).split())}\nSee `readthrough --help`.", 2)
@@ -70,6 +74,24 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return int(code)
+
+
+@contextmanager
+def _unwinding_on_hang_up() -> Iterator[None]:
+    """A closed terminal would otherwise end the command on the spot, and leave its temporary files."""
+    hang_up = getattr(signal, "SIGHUP", None)
+    if (
+        not hang_up
+        or signal.getsignal(hang_up) != signal.SIG_DFL
+        or threading.current_thread() != threading.main_thread()
+    ):
+        yield
+        return
+    signal.signal(hang_up, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(hang_up, signal.SIG_DFL)
 
 
 def _fail(message: str, code: int) -> int:

@@ -20,6 +20,7 @@ def beta(
     *readers: str,
     go_on: Annotated[bool, Parameter(name="--continue")] = False,
     new_round: bool = False,
+    look_back: bool = False,
     language: Language = None,
     flags: Flags = DEFAULTS,
 ) -> int:
@@ -35,12 +36,16 @@ def beta(
         Go on with the current round, on its snapshot.
     new_round
         Freeze the text as it now stands, and start the next round.
+    look_back
+        Compare the last two rounds, to see whether another is worth it, and start none.
     """
-    if go_on and new_round:
-        raise InputError("Give --continue or --new-round, not both.")
+    if [go_on, new_round, look_back].count(True) > 1:
+        raise InputError("Give only one of --continue, --new-round and --look-back.")
     new = new_round if new_round or go_on else None
     return flags.perform(
-        lambda options: readthrough.beta(story, readers, new_round=new, language=language, options=options)
+        lambda options: readthrough.beta(
+            story, readers, new_round=new, look_back=look_back, language=language, options=options
+        )
     )
 
 

@@ -35,6 +35,7 @@ def read(
     language: Language = None,
     export: Export = None,
     comments: Comments = (),
+    remove: tuple[str, ...] = (),
     run: str | None = None,
     flags: Flags = DEFAULTS,
 ) -> int:
@@ -62,15 +63,17 @@ def read(
         How many times each reader reads it afresh, to show how much of a reading is chance.
     recast
         Cast new people for the saved audience.
+    remove
+        With no draft: take what this person said out of a finished reading.
     run
-        With --comments and no draft: the finished reading that they are about, if not the latest.
+        With no draft: the finished reading that the comments are about, if not the latest.
     """
-    if draft is None or run:
-        if draft or not comments:
-            raise InputError(
-                "Name a draft to read. To add comments to a finished reading, give --comments and no draft."
-            )
-        return flags.perform(lambda options: readthrough.add_comments(comments, run=run, options=options))
+    if draft is None or run or remove:
+        if draft or not (comments or remove):
+            raise InputError("Name a draft to read. For a finished reading, give --comments or --remove, and no draft.")
+        return flags.perform(
+            lambda options: readthrough.add_comments(comments, remove=remove, run=run, options=options)
+        )
     asked: dict[str, Any] = {"gist": gist, "context": context, "kind": kind, "readers": readers, "task": task}
     read_for = partial(
         readthrough.read, draft, language=language, export=export, comments=comments, repeat=repeat, **asked

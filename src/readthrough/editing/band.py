@@ -9,18 +9,7 @@ from ..minds.brief import Mind
 from ..minds.faults import InvalidAnswer
 from ..minds.templates import write_brief
 from ..runs.branches import unless_failed
-
-_BANDS = {
-    r"child|kids?\b|primary|elementary|crianças?": (2, 5),
-    r"learners? of|second.language|\besl\b|plain language": (4, 7),
-    r"teen|school|young adult|adolescentes?|escola": (6, 9),
-    r"\bboard\b|directors|executive|investor|conselho|diretoria|executivos": (12, 14),
-    r"academic|researcher|scientist|lawyer|specialist|expert|phd|pesquisadores|advogados|especialistas": (13, 17),
-    r"engineer|developer|programmer|professional|manager|doctor|nurse|undergraduate|universit|profissionais": (10, 13),
-    r"general|public|patient|customer|every(?:one|body)|público|clientes|pacientes": (7, 10),
-}
-_GENERAL = (7, 10)
-_AGE = re.compile(r"\b(\d{1,2})(?:[ -]year[ -]olds?| anos)")
+from .audiences import PUBLIC, usual_grades
 
 
 class Band(BaseModel):
@@ -46,15 +35,13 @@ def named_band(text: str) -> Band:
 
 async def band_for(audience: str | None, language: str, mind: Mind | None) -> Band:
     """From the table if it knows the audience; else from a model, if there is one to ask."""
-    grades = next((band for words, band in _BANDS.items() if re.search(words, audience or "", re.IGNORECASE)), None)
-    if (age := _AGE.search(audience or "")) and int(age[1]) < 18:
-        grades = (max(0, int(age[1]) - 7), max(2, int(age[1]) - 4))
+    grades = usual_grades(audience) if audience else None
     if audience and not grades and mind:
         given = await unless_failed(
             mind.ask(write_brief(__package__, "band", "band", Grades, _check, audience=audience))
         )
         grades = (given.floor, given.ceiling) if given else None
-    floor, ceiling = (grade + (language == "pt") for grade in grades or _GENERAL)
+    floor, ceiling = (grade + (language == "pt") for grade in grades or PUBLIC)
     return Band(
         floor=floor, ceiling=ceiling, source=f"inferred for {audience}" if grades else "assumed, for general readers"
     )

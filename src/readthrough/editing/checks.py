@@ -1,15 +1,19 @@
 """What code can rule about a move without asking anyone."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from ..text.builder import revised_document
-from ..text.changes import HEADING, Change, smallest
+from ..text.changes import HEADING, Change, applied, smallest
 from ..text.commonness import commonness
 from ..text.document import Document, within
+from ..text.language import detect_language
+from ..text.literals import LITERAL, literals_in
 from ..text.particulars import invented
 from ..text.quotes import quoted_spans
 from ..text.words import bare_words, count_words
+from .formulas import LANGUAGES
 from .measuring import measure
 
 _JARGON_UNDER = 2.9
@@ -31,6 +35,11 @@ def fault_in(change: Change, document: Document, keep: Sequence[str]) -> str | N
         return "a move stays within one paragraph, and out of headings, quotations, code and tables"
     if change.replacement.strip() == span.text:
         return "it changes nothing"
+    if _is_foreign(span.text, document.language):
+        return "it is in a language in which its meaning cannot be checked"
+    had = Counter(literal.text for literal in literals_in(blocks[0]))
+    if altered := had - Counter(LITERAL.findall(applied(blocks[0].text, [change], blocks[0].start))):
+        return f"it alters {next(iter(altered))[:40]}, which is not prose"
     marked = [
         document.span(m.start, m.end) for m in document.marks if m.kind in ("link", "code") and m.start < span.end
     ]
@@ -49,6 +58,19 @@ def fault_in(change: Change, document: Document, keep: Sequence[str]) -> str | N
     if made_up := invented(new, document.text, document.language, openers=False):
         return f"it brings in {', '.join(made_up)}, which the draft does not have"
     return None
+
+
+def _is_foreign(text: str, language: str) -> bool:
+    """The alarms know the small words of the draft's own language only. A few words can mislead the detector."""
+    if language not in LANGUAGES:
+        return True
+    if (detected := detect_language(text)) == language:
+        return False
+    words = [word for word in bare_words(text) if word.isalpha()]
+    here = sum(commonness(word, language) or 0 for word in words)
+    # For a language without counts, the words need only be rare in the draft's.
+    there = sum(_JARGON_UNDER if (how := commonness(word, detected)) is None else how for word in words)
+    return there > here
 
 
 def _reorders(change: Change) -> bool:

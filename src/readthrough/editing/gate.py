@@ -74,7 +74,7 @@ class Gate:
         document = self.inputs.document
         pairs = [pair_in_context(document, move.span.start, move.span.end, move.replacement) for move in moves]
         rulings, weighed = await together(
-            judge(pairs, self.mind, rough=self.rough_judges, seat=f"{prefix}judge"),
+            judge(pairs, self.mind, rough=self.rough_judges, seat=f"{prefix}judge", language=document.language),
             self._weigh(moves, f"{prefix}register"),
         )
         for move, ruling in zip(moves, rulings, strict=True):

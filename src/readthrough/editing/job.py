@@ -39,6 +39,8 @@ async def edit(inputs: EditInputs, mind: Mind, *, rough: bool, rough_judges: boo
         caveats=[*document.warnings, HUMAN_READ],
     )
     conclude(result)
+    if rough and not proposal.moves:
+        result.summary = "No edit: no stock phrase was found. The built-in mind cannot tell whether it needs any other."
     return result
 
 
@@ -46,7 +48,9 @@ async def _propose(inputs: EditInputs, mind: Mind, rough: bool) -> Proposal:
     document = inputs.document
     band = inputs.band or await band_for(inputs.audience, document.language, None if rough else mind)
     fragment = _is_fragment(document) if inputs.fragment is None else inputs.fragment
-    return await (propose_roughly if rough else propose)(inputs, band, fragment, measure(document), mind)
+    if rough:
+        return propose_roughly(inputs, band, fragment, measure(document))
+    return await propose(inputs, band, fragment, measure(document), mind)
 
 
 def _is_fragment(document: Document) -> bool:

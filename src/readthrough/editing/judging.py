@@ -88,8 +88,12 @@ def _shown(a: str, b: str, change: Difference) -> str:
     return f"after «{lead}»: A has «{a[change.start : change.end]}», B has «{b[change.new_start : change.new_end]}»"
 
 
-async def judge(pairs: Sequence[Pair], mind: Mind, *, rough: bool, seat: str = "judge") -> list[Ruling]:
-    """A ruling for each pair, from three seats or, with the built-in mind, from its entailment model."""
+async def judge(
+    pairs: Sequence[Pair], mind: Mind, *, rough: bool, seat: str = "judge", language: str = "en"
+) -> list[Ruling]:
+    """A ruling for each pair, from three seats or, with the built-in mind, from its English entailment model."""
+    if rough and language != "en":
+        return [Ruling(verdict="escalate") for _ in pairs]
     if rough:
         return [await _by_entailment(pair, mind, seat) for pair in pairs]
     blind = [_blind(pair) for pair in pairs]
@@ -165,7 +169,7 @@ def _together(rulings: Sequence[Ruling]) -> Ruling:
 
 
 async def _by_entailment(pair: Pair, mind: Mind, seat: str) -> Ruling:
-    """Each text must imply the other."""
+    """Each text should imply the other. The model passes "rose by" for "rose to", so it can object but not clear."""
     if not differences(pair.old, pair.new):
         return Ruling(verdict="clean")
     for premise, claim, side in ((pair.old, pair.new, "new"), (pair.new, pair.old, "old")):
@@ -178,4 +182,4 @@ async def _by_entailment(pair: Pair, mind: Mind, seat: str) -> Ruling:
             return Ruling(
                 verdict="drift" if odds and odds["contradiction"] > _ENTAILED else "escalate", objections=[objection]
             )
-    return Ruling(verdict="clean")
+    return Ruling(verdict="escalate")

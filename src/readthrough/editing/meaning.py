@@ -69,13 +69,20 @@ def without_model(old: Document, new: Document, found: list[Region] | None = Non
         for number, d in enumerate((d for region in found for d in region.differences), 1)
     ]
     alarms = alarms_in(found, old, new) + alarms_beside(old, new)
-    summary = f"{counted(len(changes), 'change')} and {counted(len(alarms), 'alarm')}. No model has judged them."
+    unread = list(dict.fromkeys([*old.warnings, *new.warnings]))
+    if changes or alarms:
+        summary = f"{counted(len(changes), 'change')} and {counted(len(alarms), 'alarm')}. No model has judged them."
+        summary = summary[0].upper() + summary[1:]
+    elif unread:
+        summary = "Escalate: no change was found in what was read, but a part was not read. Check that part yourself."
+    else:
+        summary = "The two versions have the same words."
     return Meaning(
-        verdict="escalate" if changes or alarms else "clean",
+        verdict="escalate" if changes or alarms or unread else "clean",
         changes=changes,
         alarms=alarms,
-        summary=summary if changes or alarms else "The two versions have the same words.",
-        caveats=[*old.warnings, *new.warnings, *([] if small_words(old.language) else [_FEWER_ALARMS])],
+        summary=summary,
+        caveats=[*unread, *([] if small_words(old.language) else [_FEWER_ALARMS])],
     )
 
 
@@ -91,18 +98,28 @@ async def check_meaning(old: Document, new: Document, mind: Mind, *, rough: bool
             [r.old.start for r in found],
             [pair_in_context(old, r.old.start, r.old.end, r.new.text) for r in found],
         )
-    rulings = await judge(pairs, mind, rough=rough, seat=seat)
+    rulings = await judge(pairs, mind, rough=rough, seat=seat, language=old.language)
     for start, ruling in zip(starts, rulings, strict=True):
         result.objections += [
             o.model_copy(update={"at": None if o.at is None else start + o.at}) for o in ruling.objections
         ]
-    result.verdict = worst([*(ruling.verdict for ruling in rulings), "escalate" if result.alarms else "clean"])
+    verdicts = [ruling.verdict for ruling in rulings]
+    if result.alarms or old.warnings or new.warnings:
+        verdicts.append("escalate")
+    result.verdict = worst(verdicts)
     by = "The entailment model" if rough else "All three judges"
-    doubt = "Not every change was cleared." if result.objections else "An alarm rang."
     result.summary = {
         "clean": f"Clean. {by} found only repackaging in {counted(len(result.changes), 'change')}, and no alarm rang.",
         "drift": f"Drift. {by} found that a claim has changed.",
-        "escalate": f"Escalate: check this yourself. {doubt}",
+        "escalate": f"Escalate: check this yourself. {_doubt(result, rough=rough)}",
     }[result.verdict]
     result.caveats.append(HUMAN_READ)
     return result
+
+
+def _doubt(result: Meaning, *, rough: bool) -> str:
+    if result.objections:
+        return "Not every change was cleared."
+    if result.alarms:
+        return "An alarm rang."
+    return "The built-in mind saw nothing wrong, but it cannot clear a change." if rough else "A part was not read."

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import get_args
 
 from ..text.diff import Difference, differences
-from ..text.document import Document, Span
+from ..text.document import BesideKind, Document, Span
 from .alarms import Alarm, alarms_between
 
 
@@ -94,7 +95,11 @@ def alarms_beside(old: Document, new: Document) -> list[Alarm]:
     """What carries meaning outside the running words, which the judges do not see."""
 
     def carried(document: Document) -> dict[str, Counter[str]]:
-        return {
+        beside = {
+            kind: Counter(one.text for one in document.beside if one.kind == kind) for kind in get_args(BesideKind)
+        }
+        return beside | {
+            "title": Counter(_title_apart(document)),
             "footnote": Counter(note.text for note in document.footnotes),
             "link": Counter(mark.target for mark in document.marks if mark.kind == "link"),
             "struck out": Counter(document.text[m.start : m.end] for m in document.marks if m.kind == "strike"),
@@ -106,6 +111,12 @@ def alarms_beside(old: Document, new: Document) -> list[Alarm]:
         for kind in was
         if was[kind] != now[kind]
     ]
+
+
+def _title_apart(document: Document) -> list[str]:
+    """A title that opens the text is among its words already."""
+    opening = document.blocks[0].text.split() if document.blocks else []
+    return [document.title] if document.title and document.title.split() != opening else []
 
 
 def location(document: Document, offset: int) -> str:

@@ -42,7 +42,7 @@ def add_epub(builder: Builder, archive: Archive) -> None:
         try:
             page = parse_html(decode(archive.read(name), name))
         except InputError:
-            builder.warnings.append(f"{name} is missing from the book or damaged, and was left out.")
+            builder.lose(f"{name} is missing from the book or damaged, and was left out.")
             continue
         for contents in page.xpath("//nav | //*[@role='doc-toc']"):
             contents.drop_tree()

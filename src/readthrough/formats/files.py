@@ -1,5 +1,6 @@
 """Tell what a file is, by its bytes before its name, and hand it to its format."""
 
+import os
 import re
 from pathlib import Path, PurePath
 
@@ -42,6 +43,8 @@ def read_file(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
     except OSError as error:
+        if os.path.exists(path.parent / f".{path.name}.icloud"):  # noqa: PTH110 - Path.exists raises on a long name
+            raise InputError(f"{path.name} is in iCloud, and not on this machine. Download it in Finder.") from error
         hint = " For a web page, start with https://." if path.parts[0].startswith("www.") else ""
         raise InputError(f"Cannot read {str(path)[:300]}: {error.strerror}. Check the path.{hint}") from error
     check_size(len(data), path.name)

@@ -1,104 +1,44 @@
-"""A folder of chapters, in the order a person would put them."""
+"""A folder of chapters as one text."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 
 from ..errors import InputError
 from ..text.builder import Builder, Piece
 from ..text.document import Origin
-from .files import READABLE, WAY_OUT, add_file, read_file, refuse_unreadable
+from .chapter_names import extension_of
+from .contents import INDEX, Contents
+from .files import READABLE, add_file, read_file
 from .limits import check_size
 
-INDEX = "_Index.md"
-_NEVER_PROSE = {"claude.md", "claude.local.md", "agents.md", "quicknotes.md", "timeline.md"}
-_SPELT = {
-    word: str(number)
-    for words in (
-        "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-        "seventeen eighteen nineteen twenty",
-        "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx xxi xxii xxiii xxiv xxv xxvi "
-        "xxvii xxviii xxix xxx",
-        "um dois três quatro cinco seis sete oito nove dez",
-    )
-    for number, word in enumerate(words.split(), 1)
-}
-_COUNTED = re.compile(
-    r"((?:chapter|ch|part|book|cap[íi]tulo|parte)[\W_]+|^(?=[^\W\d_]+(?:$|[._-]| -)))"
-    r"(?:(twenty|thirty|forty|fifty)[ -](?=(?:one|two|three|four|five|six|seven|eight|nine)\b))?([^\W\d_]+)"
-)
-_TENS = {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50}
-_PART = re.compile(r"(?:part|book|act|volume|chapter|parte|livro)(?![a-z])", re.IGNORECASE)
-_FIRST = re.compile(r"pr[oó]log|preface|pref[aá]cio|foreword|introdu")
-_LAST = re.compile(r"ep[ií]log|afterword|posf[aá]cio")
 
-
-def chapter_files(folder: Path) -> list[Path]:
-    """The files in `Chapters/` if there is one; else those at the top, and in each part's folder."""
-    refuse_unreadable(folder.name)
-    entries = sorted(filter(_may_be_prose, folder.iterdir()), key=_order)
-    inner = [entry for entry in entries if entry.is_dir() and not entry.is_symlink()]
-    if chapters := [entry for entry in inner if entry.name.lower() == "chapters"]:
-        return chapter_files(chapters[0])
-    files = [entry for entry in entries if entry.suffix.lower() in (*READABLE, *WAY_OUT) and entry not in inner]
-    # Beside an index or loose chapters, a folder may as well hold notes, so it must be named as a part of the book.
-    if (files or (folder / INDEX).exists()) and folder.name.lower() not in ("chapters", "_manuscript"):
-        inner = [entry for entry in inner if _PART.match(entry.name)]
-    return [
-        file for entry in entries for file in (chapter_files(entry) if entry in inner else [entry] * (entry in files))
-    ]
-
-
-def unread_folders(folder: Path, files: list[Path]) -> list[str]:
-    """Beside the files that are read, a folder may hold chapters or research, and only the author knows which."""
-    if all(file.parent != folder for file in files):
-        return []
-    read = {parent for file in files for parent in file.parents}
-    inner = (
-        entry for entry in sorted(folder.iterdir()) if entry.is_dir() and _may_be_prose(entry) and entry not in read
-    )
-    names = [entry.name for entry in inner if any(file.suffix.lower() in READABLE for file in entry.iterdir())]
-    way_out = "To have them read, put every chapter under one folder named Chapters."
-    return [f"The files in {', '.join(names)} are not read. {way_out}"] if names else []
-
-
-def _may_be_prose(path: Path) -> bool:
-    """`~$` starts the lock file of a document that is open in Word."""
-    return not path.name.startswith(("_", ".", "~$")) and path.name.lower() not in _NEVER_PROSE
-
-
-def _order(path: Path) -> tuple[int, list[tuple[int, ...] | str]]:
-    name = path.stem.casefold()
-    place = -1 if _FIRST.match(name) else 1 if _LAST.match(name) else 0
-    parts = re.split(r"(\d+(?:\.\d+)?)", _COUNTED.sub(_in_figures, name))
-    return place, [
-        tuple(map(int, part.split("."))) if at % 2 else re.sub(r"[\W_]+", " ", part).strip()
-        for at, part in enumerate(parts)
-    ]
-
-
-def _in_figures(found: re.Match[str]) -> str:
-    number = int(_SPELT.get(found[3], 0)) + _TENS.get(found[2] or found[3], 0) * (found[3] != "twenty")
-    return f"{found[1]}{number}" if number else found[0]
-
-
-def add_folder(builder: Builder, folder: Path) -> None:
-    files = chapter_files(folder)
+def add_folder(builder: Builder, contents: Contents) -> None:
+    folder, files = contents.folder, contents.chapters
     if not files:
         raise InputError(f"{folder} holds no chapters. They can be {', '.join(READABLE)} files.")
     check_size(sum(file.stat().st_size for file in files if file.exists()), str(folder))
     for file in files:
-        chapter, name = Builder(), file.relative_to(folder).as_posix()
+        name = file.relative_to(folder).as_posix()
         try:
-            add_file(chapter, read_file(file), name)
+            chapter = read_chapter(file, name)
         except InputError as error:
-            chapter.pieces, chapter.warnings = [], []
-            builder.warnings.append(f"Left out: {error}")
-        append_part(builder, chapter, name)
-    if builder.warnings and not builder.pieces:
-        raise InputError(builder.warnings[0].removeprefix("Left out: "))
-    builder.warnings += unread_folders(folder, files)
+            builder.lose(f"Left out: {error}")
+        else:
+            append_part(builder, chapter, name)
+    if builder.losses and not builder.pieces:
+        raise InputError(builder.losses[0].removeprefix("Left out: "))
+    builder.warnings += contents.notices
     builder.title = story_title(folder)
+
+
+def read_chapter(file: Path, name: str) -> Builder:
+    chapter = Builder()
+    add_file(chapter, read_file(file), name, suffix=extension_of(name))
+    if not chapter.has_prose and chapter.warnings:
+        chapter.losses = list(chapter.warnings)
+    elif not chapter.has_prose:
+        chapter.warnings.append("There is no prose in it.")
+    return chapter
 
 
 def append_part(builder: Builder, part: Builder, file: str) -> None:
@@ -108,6 +48,8 @@ def append_part(builder: Builder, part: Builder, file: str) -> None:
     for piece in part.pieces:
         builder.place(replace(piece, origin=replace(piece.origin, file=file)))
     builder.footnotes += part.footnotes
+    builder.beside += part.beside
+    builder.losses += [f"{file}: {loss}" for loss in part.losses]
     builder.warnings += [f"{file}: {warning}" for warning in part.warnings]
 
 

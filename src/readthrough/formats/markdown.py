@@ -26,13 +26,17 @@ _BLOCK_ID = re.compile(r" \^[a-zA-Z0-9-]{4,}$")
 _CALLOUT_OR_TASK = re.compile(r"\[(?:![\w-]+\][+-]?|[ xX]\]) ?")
 _UNSPACED = re.compile(f"[{UNSPACED}\u3000-\u303f]")
 _SENTENCE_END = re.compile(r"(?:[.!?…—。！？]|[^\W\d] \w+[:,]|^[A-Z]\w*(?: \w+){4,})[\"'”’»」)*_]*$|\w[.!?] [A-Z]")
+_SHOWN_FIELDS = ("subtitle", "description", "abstract")
 _LISTED = re.compile(r"^[ \t]*[•◦▪‣][ \t]+", re.MULTILINE)
 
 
 def add_markdown(builder: Builder, source: str, *, plain: bool = False) -> None:
     public = public_part(LINE_END.sub("\n", source.removeprefix("\ufeff")))
-    builder.title = builder.title or public.title
-    builder.warnings += public.warnings
+    builder.title = builder.title or public.fields.get("title")
+    for field in _SHOWN_FIELDS:
+        builder.set_beside("subtitle", public.fields.get(field))
+    for warning in public.warnings:
+        builder.lose(warning)
     text = _LISTED.sub("- ", public.text)
     check_words(text)
     tokens = _parser(plain).parse(text, {})
@@ -76,7 +80,11 @@ def _wiki_link(state: StateInline, silent: bool) -> bool:
     found = _WIKI_LINK.match(state.src, state.pos, state.posMax)
     if not found:
         return False
-    if not silent and not found["embed"]:
+    if not silent and found["embed"]:
+        image = state.push("image", "img", 0)
+        image.attrs["src"] = found["note"]
+        image.content = found["shown"] or ""
+    elif not silent:
         state.push("text", "", 0).content = found["shown"] or found["note"]
     state.pos = found.end()
     return True
@@ -135,5 +143,9 @@ def _inline(tokens: Sequence[Token], breaks: Iterator[str], closed: frozenset[st
             yield f'<a data-ref="{escape(token.meta["label"])}"></a>'
         elif token.type == "link_open":
             yield f'<a href="{escape(str(token.attrs["href"]))}">'
-        elif token.type != "image":
+        elif token.type == "image":
+            shown = {"alt": token.content, "title": token.attrs.get("title", ""), "src": token.attrs["src"]}
+            attributes = " ".join(f'{name}="{escape(str(given))}"' for name, given in shown.items())
+            yield f"<img {attributes}>"
+        else:
             yield f"</{token.tag}>" if token.nesting < 0 else f"<{token.tag}>"

@@ -85,6 +85,10 @@ class _Walker(HTMLParser):
             self._marker = self._next_marker()
         elif tag in ("td", "th", "tr"):
             self._runs.append(Run("\n" if tag == "tr" else "\t"))
+        elif tag == "img" and not any(around.hidden for around in (*self._open, element)):
+            self._builder.set_beside("caption", values.get("alt"))
+            self._builder.set_beside("caption", values.get("title"))
+            self._builder.set_beside("picture", values.get("src", "").rpartition("/")[2][-100:])
         elif tag == "br":
             self._runs.append(Run(" " if self._inside("table") else "\n"))
         elif tag == "hr" and not self._whole:

@@ -31,10 +31,17 @@ def add_odt(builder: Builder, archive: Archive) -> None:
     if body is None:
         raise InputError(f"{archive.name} is a spreadsheet or slides, not a text. Copy its words into a document.")
     check_words("".join(body.itertext()))
-    walker = _Walker(builder, [*([archive.xml("styles.xml")] if "styles.xml" in archive else []), content])
+    styles = [archive.xml("styles.xml")] if "styles.xml" in archive else []
+    walker = _Walker(builder, [*styles, content])
     add_paragraphs(builder, walker.blocks(body))
-    if any("".join(box.itertext()).strip() for box in body.iter("{*}text-box", "{*}custom-shape")):
+    for box in body.iter("{*}text-box", "{*}custom-shape"):
+        builder.set_beside("text box", " ".join(box.itertext()))
+    if builder.beside:
         builder.warnings.append("Text boxes are not read, and this file has some.")
+    for caption in (part for frame in body.iter("{*}frame") for part in frame.iterchildren("{*}title", "{*}desc")):
+        builder.set_beside("caption", caption.text)
+    for margin in (part for sheet in styles for part in sheet.iter("{*}header", "{*}footer")):
+        builder.set_beside("header or footer", "".join(margin.itertext()))
 
 
 def _attributes(element: Element) -> dict[str, str]:

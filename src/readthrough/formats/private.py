@@ -38,7 +38,7 @@ class Public:
     text: str
     lines: list[int]
     """The line of the file, from 1, on which each line of `text` starts."""
-    title: str | None
+    fields: dict[str, str]
     warnings: list[str]
 
 
@@ -74,7 +74,7 @@ def public_part(source: str) -> Public:
             lines[-1] = line
         at = end
     keep(source[at:])
-    return Public("".join(kept), lines, fields.get("title"), warnings)
+    return Public("".join(kept), lines, fields, warnings)
 
 
 def _reads_as(found: re.Match[str]) -> str | None:

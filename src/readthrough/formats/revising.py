@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from ..errors import InputError
-from ..text.changes import HEADING, Change, applied
+from ..text.changes import HEADING, Change, Unwritable, applied
 from ..text.document import Document
 from .files import document_in
 from .markdown_copy import markdown_copy
 from .private import MARKDOWN, PLAIN
-from .typed_edits import Unwritable, with_changes
+from .typed_edits import with_changes
 
 
 @dataclass(frozen=True)
@@ -86,4 +86,4 @@ def _placed(change: Change, document: Document) -> Change:
 
 def _protected(document: Document) -> list[tuple[str, str, str]]:
     marks = (mark for mark in document.marks if mark.kind in ("link", "code", "footnote"))
-    return [(mark.kind, mark.target, document.text[mark.start : mark.end]) for mark in marks]
+    return sorted((mark.kind, mark.target, document.text[mark.start : mark.end]) for mark in marks)

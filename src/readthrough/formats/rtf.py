@@ -52,6 +52,8 @@ def add_rtf(builder: Builder, data: bytes) -> None:
     reader = _Reader(builder)
     reader.read(_SCRIVENER.sub(b"", data))
     add_paragraphs(builder, reader.paragraphs)
+    if re.search(rb"\\(?:shptxt|dptxbxtext)\b", data):
+        builder.warnings.append("Text boxes are not read, and this file has some.")
 
 
 class _Reader:
@@ -89,7 +91,7 @@ class _Reader:
                 typed = token["text"] and token["text"].translate(None, b"\r\n")
                 self._bytes(bytes.fromhex(token["hex"].decode().replace("\\'", "")) if typed is None else typed)
         else:
-            self._builder.warnings.append("The file is cut short, so its end may be missing.")
+            self._builder.lose("The file is cut short, so its end may be missing.")
         self._end_paragraph()
         self._end_table()
 

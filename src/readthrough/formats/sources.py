@@ -3,12 +3,14 @@
 import os
 import re
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from ..errors import InputError
 from ..text.builder import Builder, plain_document
 from ..text.document import Document
 from ..text.language import detect_language
+from .contents import Contents, contents_of
 from .encoding import decode
 from .files import HTML, add_file, read_file
 from .folder import add_folder
@@ -48,8 +50,27 @@ def _standard_input() -> bytes:
 
 def load(source: str | os.PathLike[str], language: str | None = None) -> Document:
     """The Document of a file, a folder of chapters, an http(s) address, a Notion link, or "-" for standard input."""
+    return _read(source).build(language)
+
+
+def load_whole(source: str | os.PathLike[str] | Contents, language: str | None = None) -> Document:
+    """As `load`, for a text that goes where it cannot be called back: with a part missing, it is refused."""
+    builder = _read(source)
+    refuse_losses(builder.losses)
+    return builder.build(language)
+
+
+def refuse_losses(losses: Sequence[str]) -> None:
+    if losses:
+        causes = (loss.removeprefix("Left out: ") for loss in losses)
+        raise InputError("\n".join([*causes, "Nothing was made, since part of the text would be missing."]))
+
+
+def _read(source: str | os.PathLike[str] | Contents) -> Builder:
     builder = Builder()
-    if source == STDIN:
+    if isinstance(source, Contents):
+        add_folder(builder, source)
+    elif source == STDIN:
         add_file(builder, _standard_input(), "Standard input")
     elif is_url(source):
         from .web import add_url
@@ -58,7 +79,7 @@ def load(source: str | os.PathLike[str], language: str | None = None) -> Documen
     elif not os.fspath(source):
         raise InputError("Name a draft: a file, a folder, an address, or - for standard input.")
     elif os.path.isdir(source):  # noqa: PTH112 - Path.is_dir raises on pasted text, which is too long for a name
-        add_folder(builder, Path(source))
+        add_folder(builder, contents_of(Path(source)))
     else:
         add_file(builder, read_file(Path(source)), Path(source).name)
-    return builder.build(language)
+    return builder

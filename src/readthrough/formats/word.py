@@ -59,6 +59,26 @@ def add_word(builder: Builder, archive: Archive) -> None:
     for number, note in enumerate(text.footnotes, 1):
         builder.add_footnote(str(number), note)
     builder.warnings += text.warnings
+    _set_beside(builder, text.part)
+
+
+def _set_beside(builder: Builder, part: Any) -> None:
+    def words(element: Element) -> str:
+        return " ".join("".join(t.text or "" for t in paragraph.iter(W + "t")) for paragraph in element.iter(W + "p"))
+
+    for element in part.element.body.iter(W + "txbxContent", "{*}docPr"):
+        # Word writes each drawing twice, the second time for its older versions.
+        if next(element.iterancestors("{*}Fallback", W + "del"), None) is not None:
+            continue
+        if element.tag == W + "txbxContent":
+            builder.set_beside("text box", words(element))
+        else:
+            builder.set_beside("caption", element.get("descr"))
+    for relation in part.rels.values():
+        if relation.reltype in (RELATIONSHIP_TYPE.HEADER, RELATIONSHIP_TYPE.FOOTER) and not relation.is_external:
+            builder.set_beside("header or footer", words(relation.target_part.element))
+        elif relation.reltype == RELATIONSHIP_TYPE.IMAGE and not relation.is_external:
+            builder.set_beside("picture", f"picture {zlib.crc32(relation.target_part.blob):08x}")
 
 
 def read_word(archive: Archive) -> WordText:

@@ -5,11 +5,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from copy import deepcopy
 from functools import cache
-from itertools import pairwise, takewhile
+from itertools import count, pairwise, takewhile
 
 from ..text.document import Document
 from .archive import Element, local_name
 from .word import Shown
+from .word_styles import W
 
 XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
@@ -61,7 +62,24 @@ def typed_offsets(shown: Sequence[Shown], document: Document) -> tuple[list[int]
 def cut_runs(shown: Sequence[Shown], stretches: Sequence[tuple[int, int]]) -> list[list[Element]]:
     """For each stretch of the text that the runs show, the runs that show it and nothing else."""
     starts, elements = _cut(shown, sorted({edge for stretch in stretches for edge in stretch}))
+    if elements:
+        _renumber_copies(elements[0].getroottree().getroot())
     return [list(map(parent_of, elements[bisect_left(starts, a) : bisect_left(starts, b)])) for a, b in stretches]
+
+
+def unused_id(body: Element) -> int:
+    used = (element.get(W + "id", "") for element in body.iter())
+    return max((int(given) for given in used if given.isdecimal()), default=0) + 1
+
+
+def _renumber_copies(body: Element) -> None:
+    """Each half of a split run has its tracked change of format, and Word needs an id for each."""
+    seen: set[str | None] = set()
+    fresh = count(unused_id(body))
+    for change in body.iter(W + "rPrChange"):
+        if change.get(W + "id") in seen:
+            change.set(W + "id", str(next(fresh)))
+        seen.add(change.get(W + "id"))
 
 
 def _cut(shown: Sequence[Shown], cuts: list[int]) -> tuple[list[int], list[Element]]:

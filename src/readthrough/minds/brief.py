@@ -95,6 +95,8 @@ class Brief(Generic[A]):
     """For a timed read, so that the relay can hold a reader to a pace."""
     prompt: Prompt | None = None
     """Set when the seat is the user's."""
+    is_consent: bool = False
+    """Whether the answer holds only for these very words, and never for a brief that an upgrade has changed."""
     judge: int | None = None
     """Which judge this is, from 1, since the user can give judges models of their own."""
 
@@ -139,7 +141,8 @@ async def approves(mind: Mind, seat: str, prompt: Prompt) -> bool:
         if as_command(answer.text) not in _YES + _NO:
             raise InvalidAnswer("Answer yes or no")
 
-    return as_command(await ask_user(mind, seat, prompt, yes_or_no)) in _YES
+    brief = Brief(seat, Typed, "", "", prompt.text, check=yes_or_no, prompt=prompt, is_consent=True)
+    return as_command((await mind.ask(brief)).text) in _YES
 
 
 async def entails(mind: Mind, seat: str, premise: str, claim: str) -> dict[str, float]:

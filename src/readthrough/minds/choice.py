@@ -5,7 +5,7 @@ import re
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from ..errors import InputError
 
@@ -52,6 +52,8 @@ class Choice(BaseModel):
 
     spec: str = "local"
     base_url: str | None = None
+    passed_on_to: str | None = Field(default=None, exclude=True)
+    """The host that really runs it, if the server at its address only passes the text on."""
 
     @property
     def provider(self) -> str:
@@ -82,6 +84,17 @@ class Choice(BaseModel):
 
     @property
     def on_this_machine(self) -> bool:
+        return self.at_loopback and not self.passed_on_to
+
+    @property
+    def destination(self) -> str:
+        """Where the text ends up, as a user is told."""
+        if self.passed_on_to:
+            return f"{self.passed_on_to} (by way of {self.host})"
+        return f"{self.host} (this machine)" if self.on_this_machine else self.host
+
+    @property
+    def at_loopback(self) -> bool:
         name = urlsplit(self.address or "//localhost").hostname or ""
         try:
             return name == "localhost" or ip_address(name).is_loopback
@@ -98,7 +111,9 @@ class Choice(BaseModel):
         """Judged by name, which is all that a server tells."""
         if size := _SIZE.search(self.name.lower()):
             return size[2] == "m" or float(size[1]) < _SMALL_UNDER_BILLIONS
-        return self.provider in ("local", "ollama") or bool(re.search("nano|tiny|smol", self.name.lower()))
+        if self.provider in ("local", "ollama") and not self.passed_on_to:
+            return True
+        return bool(re.search("nano|tiny|smol", self.name.lower()))
 
     def check(self) -> None:
         """Refuse a choice that cannot work, before anything is stored or sent."""

@@ -1,5 +1,6 @@
 """A GGUF model run by llama.cpp inside this process, and reached like any other server."""
 
+import asyncio
 import os
 import secrets
 import time
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..errors import ReadthroughError
+from ..locks import POLL, Lock
 from .brief import Brief, Inference
 from .choice import Choice, ModelInfo
 from .faults import Stopped
@@ -45,8 +47,12 @@ def require_runtime() -> None:
 class LocalModel:
     parallel = 1
     """One slot keeps the whole context, and each call reuses what the last one read."""
+    host = "llama.cpp"
+    timeout: float | None = None
 
-    def __init__(self, file: Path | None, entailment: Path | None, info: ModelInfo) -> None:
+    def __init__(self, file: Path | None, entailment: Path | None, info: ModelInfo, cores: Lock) -> None:
+        """Two models on the same `cores` are each many times slower, so runs take turns."""
+        self._cores = cores
         self._file = file
         self._entailment = entailment
         self._info = info
@@ -54,6 +60,8 @@ class LocalModel:
         self._client: Model | None = None
 
     async def reply(self, brief: Brief[Any]) -> Reply:
+        while not self._cores.take():
+            await asyncio.sleep(POLL)
         if brief.answer is Inference:
             started, odds = time.monotonic(), self._reasoner.odds(brief.memory, brief.new)
             usage = Usage(calls=1, input_tokens=guess_tokens(brief.text), seconds=time.monotonic() - started)
@@ -61,10 +69,14 @@ class LocalModel:
         self._client = self._client or self._start()
         return await self._client.reply(brief)
 
+    async def rest(self) -> None:
+        self._cores.release()
+
     async def close(self) -> None:
         if self._client:
             await self._client.close()
         self._client = self._server = None
+        self._cores.release()
 
     @cached_property
     def _reasoner(self) -> "EntailmentModel":

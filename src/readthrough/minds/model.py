@@ -19,10 +19,16 @@ class Reply:
 
 class Model(Protocol):
     parallel: int
+    host: str
+    timeout: float | None
+    """The seconds for which it may be silent; None if it runs in this process."""
 
     async def reply(self, brief: Brief[Any]) -> Reply:
         """Raises Transient, SeatFailed or Stopped."""
         ...
+
+    async def rest(self) -> None:
+        """The run waits for the user, who may be long."""
 
     async def close(self) -> None: ...
 
@@ -36,6 +42,10 @@ class Models:
 
     def answering(self, brief: Brief[Any]) -> Model | None:
         return self.judges[(brief.judge - 1) % len(self.judges)] if brief.judge and self.judges else self.main
+
+    async def rest(self) -> None:
+        for model in filter(None, (self.main, *self.judges)):
+            await model.rest()
 
     async def close(self) -> None:
         for model in filter(None, (self.main, *self.judges)):

@@ -37,18 +37,36 @@ from .usage import Usage, guess_tokens, price
 _ANSWER_TOKENS = 8000
 """Room for a reasoning model to think before its short answer."""
 _REMARK_TOKENS = 90
+_PLAIN_HEADERS = {"host", "accept", "accept-encoding", "connection", "content-type", "content-length", "user-agent"}
 _FENCED = re.compile(r"\s*```(?:json)?\s*(.*?)\s*```\s*", re.DOTALL)
 
 
 class ProviderModel:
     def __init__(self, choice: Choice, *, parallel: int, timeout: float, key: str | None = None) -> None:
         self.parallel = parallel
+        self.host = choice.host
+        self.timeout: float | None = timeout
         self._choice = choice
-        self._timeout = timeout
+        self._longest_wait = timeout * (parallel + 1)
+        """For a call behind a full queue of ours. The run gives up sooner on a server that answers nothing."""
         self._key = key or choice.key
         # A proxy set in the environment must not carry off text that is meant for this machine.
-        self._http = httpx2.AsyncClient(timeout=timeout, trust_env=not choice.on_this_machine)
+        self._http = httpx2.AsyncClient(
+            timeout=httpx2.Timeout(self._longest_wait, connect=timeout), trust_env=not choice.at_loopback
+        )
+        if choice.provider in ("server", "ollama"):
+            self._http.event_hooks["request"].append(self._without_openais_headers)
         self._endpoint = _connect(choice, self._key or "no-key", self._http)
+
+    async def _without_openais_headers(self, request: httpx2.Request) -> None:
+        """OpenAI's client adds the account's details, and any headers set for OpenAI, whoever it is calling."""
+        for name in set(request.headers) - _PLAIN_HEADERS:
+            del request.headers[name]
+        if self._key:
+            request.headers["Authorization"] = f"Bearer {self._key}"
+
+    async def rest(self) -> None:
+        """A server holds nothing for us between calls."""
 
     async def close(self) -> None:
         await self._http.aclose()
@@ -79,7 +97,7 @@ class ProviderModel:
         return Reply(_answer(brief, response), usage, self._failure(brief, response))
 
     def _settings(self, brief: Brief[Any]) -> dict[str, Any]:
-        settings: dict[str, Any] = {"max_retries": 0, "request_timeout": self._timeout}
+        settings: dict[str, Any] = {"max_retries": 0, "request_timeout": self._longest_wait}
         if brief.answer is Odds:
             return settings | {
                 "max_tokens": 1,
@@ -139,10 +157,7 @@ class ProviderModel:
         if isinstance(error, raised.ContentFilterError):
             return SeatFailed(f"{name} refused to answer ({detail}).")
         if isinstance(error, raised.ModelTimeoutError | raised.ModelRequestTimeout):
-            return Transient(
-                f"{host} gave no answer in {self._timeout:g} seconds. "
-                "For a slow server, raise READTHROUGH_TIMEOUT or use --parallel 1."
-            )
+            return Transient(f"{host} gave no answer in time. For a slow one, raise READTHROUGH_TIMEOUT.")
         if isinstance(error, raised.ModelConnectionError) and not status:
             return Transient(f"Cannot reach {host}. Check the address, and that the server is up.", unreachable=True)
         if isinstance(error, raised.UserError) or (400 <= status < 500 and status not in (408, 409, 429)):

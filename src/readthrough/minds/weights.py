@@ -8,10 +8,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Protocol
 
-from filelock import FileLock, Timeout
-
 from ..errors import InputError, ReadthroughError
-from ..storage import home
+from ..locks import Lock, Waiter
+from ..storage import home, patiently
 from .choice import BUILT_IN, Choice
 
 _REVISION = "31b70e2e869a7173562077fd711b654946d38674"
@@ -23,9 +22,7 @@ _CONVERTED_BYTES = 1_016_000_000
 _IN_REPOSITORY = re.compile(r"(?P<repository>\w[\w.-]*/\w[\w.-]*)/(?P<file>(?:\w[\w.-]*/)*\w[\w.-]*\.gguf)")
 
 
-class Watcher(Protocol):
-    def say(self, line: str) -> None: ...
-
+class Watcher(Waiter, Protocol):
     def advance(self, task: str, done: int, total: int) -> None: ...
 
 
@@ -53,7 +50,7 @@ def entailment_folder(watcher: Watcher) -> Path:
         _fetch(
             ENTAILMENT, _ENTAILMENT_REVISION, ("config.json", "tokenizer.json", "model.safetensors"), source, watcher
         )
-        source.replace(target)
+        patiently(lambda: source.replace(target))
 
     return _once(home("data") / "models" / "nli-deberta-v3-small", watcher, make)
 
@@ -68,18 +65,9 @@ def _fetch(repository: str, revision: str, files: Sequence[str], folder: Path, w
 def _once(target: Path, watcher: Watcher, make: Callable[[Path, Watcher], None]) -> Path:
     if target.exists():
         return target
-    target.parent.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(target.with_suffix(".lock"))
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        watcher.say("Waiting for another Readthrough to finish fetching the model.")
-        lock.acquire()
-    try:
+    with Lock(target.with_suffix(".lock"), watcher, "Waiting for another Readthrough to finish fetching the model."):
         if not target.exists():
             make(target, watcher)
-    finally:
-        lock.release()
     return target
 
 
@@ -102,7 +90,7 @@ def _make_built_in(target: Path, watcher: Watcher) -> None:
     convert(source, converted, lambda done, total: watcher.advance("Converting the model", done, total))
     with converted.open("rb+") as file:
         os.fsync(file.fileno())
-    converted.replace(target)
+    patiently(lambda: converted.replace(target))
     shutil.rmtree(source)
 
 
@@ -156,4 +144,4 @@ def _download(url: str, target: Path, watcher: Watcher, *, announce: bool = Fals
         if not intact:
             partial.unlink()
             raise ReadthroughError(f"{target.name} arrived damaged. Run the command again to fetch it afresh.")
-    partial.replace(target)
+    patiently(lambda: partial.replace(target))

@@ -1,13 +1,14 @@
 """A reading as remarks in the margin."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from ..formats.own_files import PRODUCT
+from ..reading.audience import NAMES
 from ..reading.results import ATTENTION, Note, Reader, Reading
-from ..text.comment import Comment
-from ..text.document import Document, Span
+from ..text.comment import Comment, FoundComment
+from ..text.document import Span
 
-PRODUCT = "Readthrough"
 _SKIMMER = "The skimmer"
 _OURS = re.compile(
     rf"(?:{'|'.join(map(str.capitalize, ATTENTION.values()))})(?:, skimming)?\. |On finishing: |I came to find out: "
@@ -15,41 +16,61 @@ _OURS = re.compile(
 
 
 def reading_comments(reading: Reading) -> list[Comment]:
+    last = reading.document.units(reading.document.whole)[-1]
+    comments = _simulated_comments(reading)
+    for person in reading.people:
+        for note in (note for note in person.notes if note.got):
+            span = note.span or (reading.document.passages[note.passage - 1] if note.passage else last)
+            comments.append(Comment(person.name, person.initial, note.got or "", span))
+    return comments
+
+
+def _simulated_comments(reading: Reading) -> list[Comment]:
     units = reading.document.units(reading.document.whole)
     model = reading.model.name if reading.model else "a model"
     about = "\n".join([reading.summary, f"The readers were simulated by {model}.", *reading.caveats])
     comments = [Comment(PRODUCT, "RT", about, units[0])]
     if skim := reading.skim:
-        decision = f"I would{'' if skim.would_open else ' not'} open this. {skim.why}"
+        who = "A skimmer" if reading.counted else "I"
+        decision = f"{who} would{'' if skim.would_open else ' not'} open this. {skim.why}"
         comments.append(Comment(_SKIMMER, "Sk", decision, skim.span or units[0]))
     for reader in reading.readers:
-        remarks = _remarks(reader, reading.document, units)
+        remarks = _remarks(reader, reading, units)
         comments += [Comment(reader.name, reader.initial, text, span) for text, span in remarks]
-    for person in reading.people:
-        for note in (note for note in person.notes if note.got):
-            span = note.span or (reading.document.passages[note.passage - 1] if note.passage else units[-1])
-            comments.append(Comment(person.name, person.initial, note.got or "", span))
     return comments
 
 
-def is_simulated(author: str, text: str) -> bool:
-    """Whether a comment in an exported file, which someone has since added to, is one of ours."""
-    return author in (PRODUCT, _SKIMMER) or bool(_OURS.match(text))
+def by_real_people(comments: Sequence[FoundComment], readings: Sequence[Reading]) -> list[FoundComment]:
+    """Those that no export of `readings` holds. A friend may share a reader's name, or open with the same word."""
+    ours = {_letters(comment.text) for reading in readings for comment in _simulated_comments(reading)}
+    real = [comment for comment in comments if _letters(comment.text) not in ours]
+    if any(comment.author == PRODUCT for comment in real):
+        # It was exported from a reading that is not here, so only the names and the shape can tell.
+        names = {*NAMES, *(reader.name for reading in readings for reader in reading.readers)}
+        real = [comment for comment in real if not (comment.author in names and _OURS.match(comment.text))]
+    return [comment for comment in real if comment.author not in (PRODUCT, _SKIMMER)]
 
 
-def _remarks(reader: Reader, document: Document, units: list[Span]) -> Iterator[tuple[str, Span]]:
+def _letters(text: str) -> str:
+    """Word processors change a comment's spacing as they save it."""
+    return "".join(filter(str.isalnum, text))
+
+
+def _remarks(reader: Reader, reading: Reading, units: list[Span]) -> Iterator[tuple[str, Span]]:
     for note in reader.notes:
-        yield _said(note), note.span or document.passages[note.passage - 1]
+        yield _said(note, counted=reading.counted), note.span or reading.document.passages[note.passage - 1]
     if reader.closing:
         yield f"On finishing: {reader.closing}", units[-1]
     if lookup := reader.lookup:
-        yield f"I came to find out: {lookup.question}\n{lookup.account}", lookup.span or (lookup.tried or units)[0]
+        lead = "Searched for" if reading.counted else "I came to find out"
+        yield f"{lead}: {lookup.question}\n{lookup.account}", lookup.span or (lookup.tried or units)[0]
 
 
-def _said(note: Note) -> str:
+def _said(note: Note, *, counted: bool) -> str:
+    left = "Patience would run out here." if counted else "I stopped reading here."
     lines = [
         f"{note.attention.capitalize()}{', skimming' if note.skimming else ''}. {note.got}",
         note.expected and f"Expected: {note.expected}",
-        "I stopped reading here." if note.quit else None,
+        left if note.quit else None,
     ]
     return "\n".join(filter(None, lines))

@@ -38,7 +38,7 @@ def shared_facts(reading: Reading) -> dict[str, object]:
         "reading": reading,
         "problem": reading.problem and _PROBLEMS[reading.problem],
         "verdict": reading.landing and _VERDICTS[reading.landing.verdict],
-        # The built-in model is asked only the first, and a question not asked is not "nothing".
+        # A stored reading by the built-in model may have the first alone.
         "recall_fields": dict(list(_RECALL.items())[: 1 if rough else None]),
         "rough": rough,
         "interview_offer": INTERVIEW_OFFER,

@@ -30,7 +30,11 @@ def structural_problem(reading: Reading) -> Literal["not opened", "left early"] 
     if reading.landing:
         held = reading.landing.verdict != "missed"
     else:
-        held = not reading.timed or any(reader.recall and reader.recall.in_a_sentence for reader in read)
+        held = (
+            reading.counted
+            or not reading.timed
+            or any(reader.recall and reader.recall.in_a_sentence for reader in read)
+        )
     return None if finished and held else "not opened"
 
 
@@ -57,6 +61,8 @@ def question_from_record(reading: Reading) -> list[str]:
 
 def account_of(reading: Reading) -> list[str]:
     """Its sentences."""
+    if reading.counted:
+        return _account_of_counts(reading)
     lead = (
         [f"Nobody in this audience has much reason to care: {_gist_of(reading.nobody_cares, reading)}."]
         if reading.nobody_cares
@@ -74,7 +80,7 @@ def account_of(reading: Reading) -> list[str]:
     if reading.problem == "left early":
         lead.append("Everyone left in the first third, so the trouble is the opening and the rest went unread.")
     tail = [] if reading.problem else _what_stayed(reading)
-    if reading.quick and reading.skim:
+    if reading.quick and reading.skim and reading.skim.what_it_is:
         tail = [f"They took it for this: {_gist_of(reading.skim.what_it_is, reading)}."]
     if reading.questions:
         tail.append(f"One question for you: {reading.questions[0]}")
@@ -84,6 +90,40 @@ def account_of(reading: Reading) -> list[str]:
     share = max(1, -(-len(clauses) // room))
     readers = ["; ".join(clauses[at : at + share]) + "." for at in range(0, len(clauses), share)]
     return [sentence.replace("….", "…") for sentence in (*lead, skimmer, *readers, *tail)]
+
+
+def _account_of_counts(reading: Reading) -> list[str]:
+    """Nobody spoke, so nobody is quoted."""
+    sentences = ["These are counts of how concrete the writing is, and not a reader's words."]
+    if reading.revision:
+        sentences += reading.revision.account[:1]
+    if notes := [note for reader in reading.readers for note in reader.notes]:
+        low, high = min(notes, key=lambda note: note.needle), max(notes, key=lambda note: note.needle)
+        if low.level < 0:
+            sentences.append(_counted_at("The least concrete", low))
+        else:
+            sentences.append("No passage counts as abstract or empty.")
+        if high.level > 0:
+            sentences.append(_counted_at("The most concrete", high))
+    for reader in reading.readers:
+        if reader.status == "failed":
+            sentences.append(f"The count for {reader.name} {reader.outcome}, through no fault of the draft.")
+        elif reader.status == "quit":
+            sentences.append(f"The patience allowed for {reader.name} runs out at passage {reader.notes[-1].passage}.")
+        elif lookup := reader.lookup:
+            where = f"leads to {quoted(lookup.span)}" if lookup.span else "leads nowhere"
+            sentences.append(f"A search for the question ({lookup.question.rstrip('?. ')}) {where}. {lookup.account}")
+    if (skim := reading.skim) and (reading.quick or not skim.would_open):
+        verdict = "concrete enough" if skim.would_open else "too abstract"
+        sentences.append(f"What a skimmer would see is {verdict} to draw them in. {skim.why}")
+    if reading.questions:
+        sentences.append(f"One question for you: {reading.questions[0]}")
+    return sentences
+
+
+def _counted_at(which: str, note: Note) -> str:
+    where = f", at {quoted(note.span)}" if note.span else ""
+    return f"{which} is passage {note.passage}{where}. {note.got}"
 
 
 def _first_sentence(text: str, language: str) -> str:

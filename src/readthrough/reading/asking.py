@@ -91,7 +91,7 @@ async def _reply(sitting: Sitting, reading: Reading, reader: Reader | None, ques
         if sitting.rough:
             return skimmer_answers(skim, question)
         afterwards = [
-            f"I took it for this: {skim.what_it_is}",
+            f"I took it for this: {skim.what_it_is or 'nothing in particular'}",
             f"I would{'' if skim.would_open else ' not'} open it. {skim.why}",
             f"What decided it: {skim.quote or skim.decided_by}",
         ]

@@ -52,16 +52,21 @@ class Stakes(BaseModel):
 async def cast(
     sitting: Sitting, *, saved: Audience | None, named: str | None, context: Context | None, count: int
 ) -> Cast:
-    """Keep the saved people, add any more that are wanted, and work out everyone's stake in this draft."""
+    """Keep the saved people, add any more that are wanted, and work out everyone's stake in this draft.
+
+    A model that can cast describes anew those who came from templates.
+    """
     present = saved.readers if saved else []
-    added = newcomers(present, count)
-    reading = [*present[:count], *added]
+    reading = [*present[:count], *newcomers(present, count)]
+    undescribed = [person for person in reading if person not in present or (is_stock(person) and not sitting.rough)]
     audience = saved.audience if saved else named
+    if saved and saved.guessed and audience == _GENERAL and undescribed == reading:
+        audience = None
     context = context or (saved.context if saved else None)
     if sitting.rough:
-        answer = _from_templates(reading, added)
+        answer = _from_templates(reading, undescribed)
     else:
-        shape = _shape(reading, added, guess_audience=audience is None, guess_context=context is None)
+        shape = _shape(reading, undescribed, guess_audience=audience is None, guess_context=context is None)
         given = await sitting.ask(
             "casting",
             "casting",
@@ -69,7 +74,7 @@ async def cast(
             audience=audience,
             context_given=context is not None,
             readers=reading,
-            added=added,
+            added=undescribed,
             opening=sitting.document.passages[0].text,
         )
         answer = given.model_dump()
@@ -81,10 +86,7 @@ async def cast(
         audience=audience or answer["audience"],
         guessed=saved.guessed if saved else named is None,
         context=saved.context if saved else context or answer["context"],
-        readers=[
-            *present,
-            *(Person(**reader.model_dump()) for reader in readers[len(reading) - len(added) :]),
-        ],
+        readers=[*(Person(**reader.model_dump()) for reader in readers), *present[count:]],
     )
     return Cast(kept, readers, sitting.checked(answer["reason"]) if answer["nobody_cares"] else None)
 
@@ -101,6 +103,11 @@ def _shape(reading: list[Person], added: list[Person], *, guess_audience: bool, 
         fields["context"] = (Context, Field(description="Where they would most likely meet it."))
     fields |= {f"reader_{n}": (Newcomer if person in added else Stake, ...) for n, person in enumerate(reading, 1)}
     return create_model("Casting", __base__=Stakes, **fields)
+
+
+def is_stock(person: Person) -> bool:
+    """Whether they come from the written templates, and have not been edited since."""
+    return (person.knows, person.believes, person.situation) in _TEMPLATES[person.role]
 
 
 def stock_readers(count: int) -> list[Reader]:

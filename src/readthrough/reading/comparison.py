@@ -18,16 +18,13 @@ from ..text.layout import laid_out
 from ..text.quotes import unquote_invented
 from .contexts import CONTEXTS, Context
 from .results import Reader
-from .rough.gauge import Gauge
-from .rough.readers import RoughReaders
-from .sitting import Sitting, seat_of
+from .sitting import seat_of
 
 LABELS = "ABCDE"
 TITLE_WORDS = 30
 _CLEAR_SHARE = 0.04
 """By how much the forecast's favourite must lead."""
-_CLEAR_NEEDLE = 0.3
-_NO_BETTER = "At choosing between titles it has measured no better than picking the longer one."
+_WITHHELD = "No winner is named: the built-in model's choice would be no better than a coin's."
 
 
 class CompareInputs(Stored):
@@ -63,7 +60,7 @@ class Comparison(Result):
     versions: list[Version]
     choices: list[Preference]
     winner: str | None
-    """None if it is too close to call."""
+    """None if it is too close to call, or the model cannot tell."""
     summary: str
 
 
@@ -74,24 +71,20 @@ class Picked(BaseModel):
 
 async def compare(inputs: CompareInputs, mind: Mind, *, rough: bool) -> Comparison:
     if rough:
-        choices, shares = [await _rough_choice(inputs, reader, mind) for reader in inputs.readers], None
-    else:
-        choices, shares = await together(
-            each(_choose(inputs, r, mind) for r in inputs.readers), _forecast(inputs, mind)
-        )
+        unjudged = [Version(label=label, name=name) for label, name in zip(LABELS, inputs.names, strict=False)]
+        return Comparison(versions=unjudged, choices=[], winner=None, summary=_WITHHELD)
+    choices, shares = await together(each(_choose(inputs, r, mind) for r in inputs.readers), _forecast(inputs, mind))
     votes = Counter(choice.pick for choice in choices)
     versions = [
         Version(label=label, name=name, votes=votes[label], share=shares[at] if shares else None)
         for at, (label, name) in enumerate(zip(LABELS, inputs.names, strict=False))
     ]
     winner = _winner(versions, sum(not choice.failed for choice in choices))
-    caveats = [_NO_BETTER if inputs.titles else "It compared only the opening passages."] if rough else []
     return Comparison(
         versions=versions,
         choices=choices,
         winner=winner.label if winner else None,
         summary=_summary(winner, choices),
-        caveats=caveats,
     )
 
 
@@ -158,21 +151,6 @@ async def _forecast(inputs: CompareInputs, mind: Mind) -> list[float] | None:
 
     first, second = await each(unless_failed(forecast(turn, order)) for turn, order in enumerate(_orders(inputs), 1))
     return [round(fmean(both), 3) for both in zip(first, second, strict=True)] if first and second else None
-
-
-async def _rough_choice(inputs: CompareInputs, reader: Reader, mind: Mind) -> Preference:
-    """Each version is weighed alone, so there is no order to guard against."""
-    gauges: dict[str, Gauge] = {}
-    notes = []
-    for document in inputs.documents:
-        sitting = Sitting(mind, document, "prose", inputs.context, True)
-        notes.append(await RoughReaders(sitting, gauges).weigh(sitting, reader, document.passages[0], 1))
-    second, best = sorted(notes, key=lambda note: note.needle)[-2:]
-    clear = best.needle - second.needle >= _CLEAR_NEEDLE
-    pick, why = (
-        (LABELS[notes.index(best)], best.got if best.level > 0 else "It put me off least.") if clear else (None, None)
-    )
-    return Preference(name=reader.name, initial=reader.initial, pick=pick, why=why)
 
 
 def _winner(versions: list[Version], voters: int) -> Version | None:

@@ -11,12 +11,12 @@ from ..text.document import Document
 from ..text.trust import count_trust
 from .account import account_of, is_hollow, question_from_record, structural_problem
 from .audience import Audience, Person
-from .casting import Cast, cast
+from .casting import Cast, cast, is_stock
 from .contexts import Context
 from .forecasts import highlight, memorable
 from .kind import Kind
 from .people import add_people
-from .recall import hold_against, intended_gist
+from .recall import hold_against, intended_gist, recall
 from .results import Gist, Reader, Reading, Witness, pull_of
 from .revision import compare
 from .sitting import Sitting, Watch
@@ -59,6 +59,7 @@ async def read(inputs: ReadInputs, mind: Mind, *, rough: bool, watch: Watch) -> 
         kind_reason=inputs.kind_reason,
         quick=inputs.quick,
         context=context,
+        counted=rough,
     )
     if inputs.quick:
         reading.skim = await steps.skim(sitting, saved.audience if saved else inputs.named_audience)
@@ -70,7 +71,7 @@ async def read(inputs: ReadInputs, mind: Mind, *, rough: bool, watch: Watch) -> 
         for reader in reading.readers:
             reader.repeats = [reader.model_copy(update={"take": n, "notes": []}) for n in range(2, inputs.repeat + 1)]
         await _skim_and_read(sitting, steps, reading, inputs.task)
-        await _afterwards(sitting, steps, reading, inputs.gist)
+        await _afterwards(sitting, reading, inputs.gist)
     reading.problem = structural_problem(reading)
     reading.questions = reading.questions or question_from_record(reading)
     reading.revision = compare(inputs.previous, reading) if inputs.previous else None
@@ -86,6 +87,7 @@ async def _cast(sitting: Sitting, inputs: ReadInputs) -> Cast:
     if (
         before
         and before.audience
+        and (sitting.rough or not any(map(is_stock, before.readers)))
         and (before.document.title, before.document.passages[0].text) == (now.title, now.passages[0].text)
     ):
         # Casting would see just what it saw last time. New stakes would only add noise to the comparison.
@@ -132,8 +134,12 @@ async def _forecast(sitting: Sitting, reading: Reading) -> None:
     reading.pulls, reading.memorable = pulls or [], kept or []
 
 
-async def _afterwards(sitting: Sitting, steps: Steps, reading: Reading, gist: str | None) -> None:
+async def _afterwards(sitting: Sitting, reading: Reading, gist: str | None) -> None:
     reading.ledger = count_trust(reading.document) if reading.has_ledger else None
+    if sitting.rough:
+        # Its recall has measured no better than guessing from a sentence's position.
+        reading.gist = Gist(text=gist, inferred=False) if gist else None
+        return
     remembering = [
         reader
         for reader in reading.readers
@@ -141,15 +147,12 @@ async def _afterwards(sitting: Sitting, steps: Steps, reading: Reading, gist: st
     ]
 
     async def remember(reader: Reader) -> None:
-        reader.recall = await unless_failed(steps.recall(sitting, reader))
+        reader.recall = await unless_failed(recall(sitting, reader))
 
     async def what_landed() -> None:
         _, reading.gist = await together(each(map(remember, remembering)), unless_failed(intended_gist(sitting, gist)))
         if reading.gist:
             reading.landing = await unless_failed(hold_against(sitting, reading.gist, remembering))
 
-    if sitting.rough:
-        await each(map(remember, remembering))
-        reading.gist = Gist(text=gist, inferred=False) if gist else None
-    elif any(reader.status != "failed" for reader in reading.readers):
+    if any(reader.status != "failed" for reader in reading.readers):
         await together(each([what_landed()] if remembering else []), unless_failed(read_whole(sitting, reading)))

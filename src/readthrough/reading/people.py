@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from statistics import fmean
 
+from ..errors import InputError
 from ..text.comment import FoundComment
 from ..text.document import Document, Span
 from ..text.printable import one_line
@@ -96,11 +97,35 @@ def _commented_place(comment: FoundComment, document: Document) -> Span | None:
 
 
 def add_people(reading: Reading, people: Sequence[Witness]) -> None:
-    """A person who has written before is replaced by what they say now."""
-    everyone = {person.id: person.model_copy() for person in (*reading.people, *people)}
+    """A reply that is sent again takes the place of the first. Comments under one name in Word are put together."""
+    everyone: dict[str, Witness] = {}
+    for given in (*reading.people, *people):
+        person = given.model_copy()
+        if (known := everyone.get(person.id)) and person.status == "commented":
+            person.notes = [*known.notes, *(note for note in person.notes if note not in known.notes)]
+        everyone[person.id] = person
     reading.people = list(everyone.values())
     for person in reading.people:
         person.comparison = _comparison(person, reading)
+
+
+def remove_people(reading: Reading, named: Sequence[str]) -> list[Witness]:
+    """Each is a name, or a place in the list of people, from 1."""
+    removed = [_person(reading, who) for who in named]
+    reading.people = [person for person in reading.people if person not in removed]
+    return removed
+
+
+def _person(reading: Reading, who: str) -> Witness:
+    wanted = who.strip().casefold()
+    places = [at for at, person in enumerate(reading.people) if wanted in (person.name.casefold(), str(at + 1))]
+    if len(places) == 1:
+        return reading.people[places[0]]
+    if not reading.people:
+        raise InputError(f"The reading of {reading.title} has no real person's comments.")
+    listed = "; ".join(f"{n}. {person.name} ({person.outcome})" for n, person in enumerate(reading.people, 1))
+    trouble = "Several people are" if places else "Nobody is"
+    raise InputError(f"{trouble} called {who!r} in this reading. Give a name or a number: {listed}.")
 
 
 def _comparison(person: Witness, reading: Reading) -> list[str]:

@@ -167,7 +167,8 @@ class Witness(BaseModel):
 class Skim(Pointing):
     """`span` is the element that decided, unless that was the title, the reading time or nothing."""
 
-    what_it_is: str
+    what_it_is: str | None
+    """None where only counts were made."""
     would_open: bool
     decided_by: Literal["title", "reading time", "text", "nothing"]
     why: str
@@ -231,6 +232,8 @@ class Reading(Result):
     kind: Kind
     kind_reason: str
     quick: bool = False
+    counted: bool = False
+    """Whether its notes are counts made by code, and not a reader's words."""
     audience: Audience | None = None
     context: Context = "link"
     nobody_cares: str | None = None

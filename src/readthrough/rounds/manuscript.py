@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..formats.files import add_file, read_file
+from ..formats.folder import read_chapter
 from ..formats.limits import check_size
+from ..formats.sources import refuse_losses
 from ..text.builder import Builder, Piece, refuse_over_limit
 from ..text.commonness import commonness
 from ..text.document import Document, Span
@@ -49,20 +50,24 @@ class Chapter:
         return [*parts, document.span(start, len(document.text))]
 
 
+def check_whole(files: Sequence[Path]) -> list[str]:
+    """Refuse files of which a part would be missing. Gives whatever else there is to say of them."""
+    read = [(file.name, read_chapter(file, file.name)) for file in files]
+    refuse_losses([f"{name}: {loss}" for name, chapter in read for loss in chapter.losses])
+    return [f"{name}: {warning}" for name, chapter in read for warning in chapter.warnings]
+
+
 def read_chapters(files: Sequence[Path], language: str | None = None) -> list[Chapter]:
     """A file a chapter; or one file, split where its chapters start."""
-    check_size(sum(file.stat().st_size for file in files), "The story")
-    read: list[tuple[str, Builder]] = []
-    for file in files:
-        add_file(builder := Builder(), read_file(file), file.name)
-        read.append((file.stem, builder))
+    check_size(sum(file.stat().st_size for file in files if file.exists()), "The story")
+    read = [(file.stem, read_chapter(file, file.name)) for file in files]
     refuse_over_limit(sum(piece.words for _, builder in read for piece in builder.pieces))
     if len(read) == 1:
         read = [
             (f"Part {number}", _gathered(pieces, read[0][1]))
             for number, pieces in enumerate(_split(read[0][1].pieces), 1)
         ]
-    read = [(name, builder) for name, builder in read if any(p.words and p.kind != "heading" for p in builder.pieces)]
+    read = [(name, builder) for name, builder in read if builder.has_prose]
     language = language or detect_language(" ".join(piece.text for _, builder in read for piece in builder.pieces[:40]))
     return [
         Chapter(number, _name(builder) or name, builder.build(language))

@@ -1,5 +1,6 @@
 """A story's folder: its prose, its bible, and its rounds."""
 
+import functools
 import re
 import secrets
 import shutil
@@ -9,10 +10,11 @@ from datetime import date, datetime
 from pathlib import Path
 
 from ..errors import InputError
+from ..formats.contents import INDEX, chapter_files, every_file
 from ..formats.files import read_file
-from ..formats.folder import INDEX, chapter_files, story_title
+from ..formats.folder import story_title
 from ..formats.private import without_front_matter
-from ..storage import write_atomically
+from ..storage import make_folder, mode_of, patiently, write_atomically
 from .personas import sheets_in
 from .sheets import as_sheet, read_sheet
 
@@ -46,7 +48,7 @@ class Round:
         return {path.stem: path for place in self._places for path in sheets_in(place)}
 
     def snapshot(self) -> list[Path]:
-        return chapter_files(self.folder / SNAPSHOT) if (self.folder / SNAPSHOT).is_dir() else []
+        return every_file(self.folder / SNAPSHOT) if (self.folder / SNAPSHOT).is_dir() else []
 
     def facts(self) -> dict[str, str]:
         return read_sheet(self.folder / "_round.md").fields if (self.folder / "_round.md").exists() else {}
@@ -61,13 +63,15 @@ class Story:
     folder: Path
     file: Path | None = None
     """Set when the story was named by its one file."""
+    settled: tuple[Path, ...] = ()
+    """Its chapters, once the author has had their say on which files those are."""
 
     @property
     def title(self) -> str:
         return self.file.stem if self.file and not (self.folder / INDEX).exists() else story_title(self.folder)
 
     def sources(self) -> list[Path]:
-        if files := [self.file] if self.file else chapter_files(self.folder):
+        if files := [self.file] if self.file else list(self.settled) or chapter_files(self.folder):
             return files
         raise InputError(f"There are no chapters in {self.folder}. Put them in it, or in Chapters/ inside it.")
 
@@ -98,28 +102,32 @@ class Story:
 
     def freeze(self, new: Round, today: date) -> None:
         """Once only, and all or nothing: the snapshot appears in a single rename."""
-        if (new.folder / SNAPSHOT).exists():
-            return
+        if not (new.folder / SNAPSHOT).exists():
+            self._copy_into(new, today)
+        for left_by_a_crash in new.folder.parent.glob(f".{SNAPSHOT}-*"):
+            shutil.rmtree(left_by_a_crash, ignore_errors=True)
+
+    def _copy_into(self, new: Round, today: date) -> None:
         partial = new.folder.parent / f".{SNAPSHOT}-{secrets.token_hex(4)}"
         modified = datetime.fromtimestamp(max(file.stat().st_mtime for file in self.sources()))
+        mode = mode_of(*self.sources())
         try:
+            make_folder(new.folder.parent, mode)
             for name, body in self._bodies().items():
-                write_atomically(partial / SNAPSHOT / name, body)
+                write_atomically(partial / SNAPSHOT / name, body, mode)
             facts = {"round": new.number, "date": today, "draft_modified": modified.isoformat(timespec="seconds")}
-            write_atomically(partial / "_round.md", as_sheet(facts, f"# Round {new.number:02}"))
+            write_atomically(partial / "_round.md", as_sheet(facts, f"# Round {new.number:02}"), mode)
             if not new.folder.exists():
                 with suppress(OSError):  # another command got there first
                     partial.rename(new.folder)
             for part in ("_round.md", SNAPSHOT):
                 if not (new.folder / part).exists():
-                    (partial / part).rename(new.folder / part)
+                    patiently(functools.partial((partial / part).rename, new.folder / part))
         except FileNotFoundError:
             if not (new.folder / SNAPSHOT).exists():  # or else another command finished, and cleared this one away
                 raise
         finally:
             shutil.rmtree(partial, ignore_errors=True)
-        for left_by_a_crash in new.folder.parent.glob(f".{SNAPSHOT}-*"):
-            shutil.rmtree(left_by_a_crash, ignore_errors=True)
 
     def refuse_spoilers(self) -> None:
         """Agents load these files by themselves, so a reader played by one would know the book's secrets."""

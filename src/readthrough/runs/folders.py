@@ -4,7 +4,7 @@ Runs live in `.readthrough/` beside the draft. The user's own data folder keeps 
 also holds the model's address: a folder that came from someone else must not be able to redirect text or keys,
 or name a command to run.
 
-A relay run is held elsewhere until it ends, so that the agents who take part don't come upon its text.
+A relay run is held in the data folder until it ends, so that the agents who take part don't come upon its text.
 """
 
 import secrets
@@ -16,13 +16,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal
 
-from filelock import FileLock
 from pydantic import BaseModel
 
 from ..errors import InputError
+from ..locks import file_lock
 from ..minds.choice import Choice, ModelInfo
-from ..storage import Stored, as_json, home, is_writable, read_record, write_atomically
-from .private import private_place, private_places
+from ..storage import Stored, as_json, home, is_writable, make_folder, read_record, write_atomically
+from .private import can_write_in, lasting_place, private_places
 
 STORE = ".readthrough"
 
@@ -46,6 +46,8 @@ class RunRecord(Stored):
     started: datetime
     fingerprint: str
     """The same for the same command on the same text."""
+    command: str | None = None
+    """For a job whose own files change what it is given: the same for the same command, even after those."""
     model: ModelInfo
     state: Literal["unfinished", "incomplete", "finished", "abandoned"] = "unfinished"
     """An incomplete run has a result, but some seats failed. An abandoned one cannot be finished."""
@@ -65,6 +67,10 @@ class Bookmark(Stored):
     choice: Choice
     judges: list[Choice] = []
     lint: str | None = None
+    max_cost: float | None = None
+    """The limit that was last named for this run."""
+    agreed: bool = False
+    """Whether the user has agreed to what it may cost."""
 
 
 @dataclass
@@ -87,7 +93,16 @@ class Run:
 
     @property
     def open(self) -> bool:
-        return self.record.state in ("unfinished", "incomplete")
+        return self.unfinished or self.record.state == "incomplete"
+
+    @property
+    def unfinished(self) -> bool:
+        return self.record.state == "unfinished" or self.ending.exists()
+
+    @property
+    def ending(self) -> Path:
+        """Holds the result from the last answer until all its files are written, so that a crash costs no call."""
+        return self.folder / "ending.json"
 
     @property
     def has_result(self) -> bool:
@@ -119,27 +134,41 @@ class Run:
     def save(self) -> None:
         write_atomically(self.folder / "run.json", as_json(self.record))
 
+    def abandon(self) -> None:
+        if not self.has_result:
+            self.record.state = "abandoned"
+            self.save()
+        self.ending.unlink(missing_ok=True)
+
+    def as_it_is_now(self) -> "Run":
+        """Another command may have finished it, and so moved it, since it was found."""
+        released = self.store / "runs" / self.id
+        folder = released if self.held and (released / "run.json").exists() else self.folder
+        return Run(folder, read_record(folder / "run.json", RunRecord), self.bookmark)
+
     @contextmanager
-    def committing(self) -> Iterator["Run | None"]:
-        """Keep other commands out. Gives the run as it now is, if one of them has finished it meanwhile."""
-        folder = ensure_store(self.store) / "runs" / self.id
-        with FileLock(folder / "commit.lock"):
-            record = read_record(folder / "run.json", RunRecord) if (folder / "run.json").exists() else None
-            yield Run(folder, record, self.bookmark) if record and record.state == "finished" else None
+    def changing(self) -> Iterator[None]:
+        """Keep other commands from changing its result."""
+        with file_lock(self.folder / "commit.lock"):
+            yield
 
     def release(self) -> None:
         """Move a held run to its store. It is whole in one place or the other at every moment."""
-        if not self.held:
-            return
-        held, store = self.folder, ensure_store(self.store)
-        shutil.copytree(
-            held, store / "runs" / self.id, dirs_exist_ok=True, ignore=shutil.ignore_patterns("run.json", "*.lock")
-        )
-        self.folder, self.record.held_for = store / "runs" / self.id, None
-        self.save()
-        self.remember(self.choice or Choice(spec=self.record.model.spec))
-        (held / "run.json").unlink(missing_ok=True)
-        shutil.rmtree(held, ignore_errors=True)
+        if self.held:
+            folder = ensure_store(self.store) / "runs" / self.id
+            make_folder(folder.parent)
+            shutil.copytree(
+                self.folder, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("run.json", "*.lock")
+            )
+            self.folder = folder
+            self.record.held_for = None
+            self.save()
+        if self.record.model.relayed:
+            self.remember(self.choice or Choice(spec=self.record.model.spec))
+            for held in (place / "runs" / self.id for place in private_places()):
+                if held.is_dir():
+                    (held / "run.json").unlink(missing_ok=True)
+                    shutil.rmtree(held, ignore_errors=True)
 
     def remember(self, choice: Choice, **more: Any) -> None:
         self.bookmark = self.bookmark or Bookmark(folder=self.folder, started_in=Path.cwd(), choice=choice)
@@ -164,16 +193,14 @@ def ensure_store(store: Path) -> Path:
     return store
 
 
-def create_run(store: Path, record: RunRecord, inputs: Stored) -> Run:
-    if record.model.relayed:
+def create_run(store: Path, record: RunRecord, inputs: Stored, choice: Choice, **remembered: Any) -> Run:
+    """Its record is written last, since that is what makes it a run."""
+    if record.model.relayed and can_write_in(lasting_place()):
         record.held_for = store
-    run = Run(
-        (private_place() if record.held_for else ensure_store(store))
-        / "runs"
-        / f"{record.started:%Y%m%d-%H%M%S}-{secrets.token_hex(2)}",
-        record,
-    )
+    kept_in = lasting_place() if record.held_for else ensure_store(store)
+    run = Run(kept_in / "runs" / f"{record.started:%Y%m%d-%H%M%S}-{secrets.token_hex(2)}", record)
     write_atomically(run.folder / "inputs.json", inputs.model_dump_json())
+    run.remember(choice, **remembered)
     run.save()
     return run
 
@@ -190,12 +217,16 @@ def known_runs(*stores: Path) -> list[Run]:
         for store in (*stores, Path.cwd() / STORE, *private_places())
         for path in store.glob("runs/*/run.json")
     }
-    runs = []
+    runs: dict[Path, Run] = {}
     for folder in found | set(bookmarks):
         # One deleted or damaged run must not hide the others. Naming it shows its error.
         with suppress(InputError, OSError):
-            runs.append(Run(folder, read_record(folder / "run.json", RunRecord), bookmarks.get(folder)))
-    return sorted(runs, key=lambda run: run.record.started, reverse=True)
+            run = Run(folder, read_record(folder / "run.json", RunRecord), bookmarks.get(folder))
+            if run.held:
+                run = run.as_it_is_now()
+            if run.bookmark or run.folder not in runs:
+                runs[run.folder] = run
+    return sorted(runs.values(), key=lambda run: run.record.started, reverse=True)
 
 
 def find_run(name: str) -> Run:
@@ -213,11 +244,6 @@ def find_run(name: str) -> Run:
         if (candidate / "run.json").is_file():
             return Run(candidate, read_record(candidate / "run.json", RunRecord))
     raise InputError(f"There is no run {name!r}. `readthrough runs` lists them.")
-
-
-def forget_runs_in(store: Path) -> None:
-    for folder in store.glob("runs/*"):
-        (_bookmarks() / f"{folder.name}.json").unlink(missing_ok=True)
 
 
 def _bookmarks() -> Path:

@@ -4,12 +4,12 @@ import os
 from pathlib import Path
 from typing import Any, Literal
 
-from filelock import FileLock
 from pydantic import ValidationError
 
+from ..locks import file_lock
 from ..minds.brief import A, Brief
 from ..minds.usage import Usage
-from ..storage import Stored
+from ..storage import PRIVATE, Stored
 
 
 class Entry(Stored):
@@ -29,9 +29,9 @@ class Entry(Stored):
 
 
 class Journal:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path | None) -> None:
+        """Without a path, it is kept in memory alone."""
         self._path = path
-        self._lock = FileLock(path.with_suffix(".lock"))
         self._read_to = 0
         self._answers: dict[tuple[str, int], Entry] = {}
         self._before_reopening: set[tuple[str, int]] = set()
@@ -43,6 +43,8 @@ class Journal:
         self.shown: dict[tuple[str, int], float] = {}
         self.closed: set[str] = set()
         self.answerers: dict[str, None] = {}
+        self.last_said: str | None = None
+        """The user's latest answer."""
         self._catch_up()
 
     def answer(self, seat: str, turn: int) -> Entry | None:
@@ -75,12 +77,15 @@ class Journal:
 
     def append(self, entry: Entry, *, replacing: Entry | None = None) -> Entry:
         """Add `entry` and return it, unless another process answered that turn first: then its answer stands."""
-        with self._lock:
+        if self._path is None:
+            self._take(entry)
+            return entry
+        with file_lock(self._path.with_suffix(".lock")):
             self._catch_up()
             standing = self.answer(entry.seat, entry.turn)
             if entry.kind == "answer" and standing is not None and standing is not replacing:
                 return standing
-            with self._path.open("a+b") as file:
+            with open(self._path, "a+b", opener=lambda name, flags: os.open(name, flags, PRIVATE)) as file:
                 # A crash may have left half a line, which must not swallow this one.
                 file.seek(max(0, file.tell() - 1))
                 torn = b"" if file.read(1) in (b"", b"\n") else b"\n"
@@ -91,7 +96,7 @@ class Journal:
         return entry
 
     def _catch_up(self) -> None:
-        if not self._path.exists():
+        if self._path is None or not self._path.exists():
             return
         with self._path.open("rb") as file:
             file.seek(self._read_to)
@@ -109,8 +114,11 @@ class Journal:
         if entry.kind == "answer":
             self._answers[entry.seat, entry.turn] = entry
             self._before_reopening.discard((entry.seat, entry.turn))
-            self.passed_over |= self._failures if entry.from_user else {}
-            self.answerers |= {entry.by: None} if entry.by else {}
+            if entry.from_user:
+                self.passed_over |= self._failures
+                self.last_said = (entry.answer or {}).get("text")
+            if entry.by:
+                self.answerers[entry.by] = None
         elif entry.kind == "shown" and entry.at:
             self.shown.setdefault((entry.seat, entry.turn), entry.at)
         elif entry.kind == "closed":

@@ -15,6 +15,7 @@ from ..minds.model import Models, Reply
 from ..minds.usage import Usage
 from .budget import Budget
 from .journal import Entry, Journal
+from .line import Crowded, Line
 
 _TRIES_AT_A_SERVER = 5
 _TRIES_AT_AN_ANSWER = 3
@@ -47,7 +48,7 @@ class JournalledMind:
         self._budget = budget
         self._heed = heed
         self._turns: Counter[str] = Counter()
-        self._places = {m: asyncio.Semaphore(m.parallel) for m in (models.main, *models.judges) if m}
+        self._lines = {model: Line(model) for model in (models.main, *models.judges) if model}
         self._last: dict[str, Brief[Any]] = {}
         self._not_before = 0.0
         self._stopped: Stopped | None = None
@@ -88,6 +89,8 @@ class JournalledMind:
 
     def _recall(self, brief: Brief[A], known: Entry) -> A | None:
         differs = known.brief != brief.digest
+        if differs and brief.is_consent:
+            return None
         if differs and not brief.prompt and self._journal.predates_reopening(known.seat, known.turn):
             return None  # it was asked without what a failed seat has now given
         try:
@@ -117,6 +120,8 @@ class JournalledMind:
         while True:
             try:
                 return await self._call(brief)
+            except Crowded as fault:
+                self._note("retry", brief, turn, fault)
             except Transient as fault:
                 tries += 1
                 self._note("retry", brief, turn, fault)
@@ -133,14 +138,15 @@ class JournalledMind:
     async def _call(self, brief: Brief[Any]) -> Reply:
         model = self._models.answering(brief)
         assert model
-        async with self._places[model]:
+        line = self._lines[model]
+        async with line.place():
             while not self._stopped and (wait := self._not_before - time.monotonic()) > 0:
                 await asyncio.sleep(wait)
             if self._stopped:
                 raise self._stopped
             self._heed()
             with self._budget.allow(brief, self._journal.usage):
-                return await model.reply(brief)
+                return await line.reply(brief)
 
     def _note(
         self,

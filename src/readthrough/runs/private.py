@@ -5,7 +5,11 @@ import tempfile
 from pathlib import Path
 
 from ..errors import ReadthroughError
-from ..storage import home, write_atomically
+from ..storage import home, make_folder
+
+
+def lasting_place() -> Path:
+    return home("data") / "relay"
 
 
 def private_places() -> list[Path]:
@@ -13,19 +17,27 @@ def private_places() -> list[Path]:
     user = os.getuid() if hasattr(os, "getuid") else None
     temporary = Path(tempfile.gettempdir()) / f"readthrough-{user or 'relay'}"
     # Anyone can make a folder of that name there first.
-    ours = user is None or not os.path.lexists(temporary) or temporary.lstat().st_uid == user
-    return [home("data") / "relay", *([temporary] if ours else [])]
+    if user is not None and os.path.lexists(temporary) and temporary.lstat().st_uid != user:
+        return [lasting_place()]
+    return [lasting_place(), temporary]
+
+
+def can_write_in(folder: Path) -> bool:
+    """By trying, since a sandbox forbids what the folder's mode allows."""
+    try:
+        make_folder(folder)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return False
+    return True
 
 
 def private_place() -> Path:
-    for place in sorted(private_places(), key=lambda place: place.resolve().is_relative_to(Path.cwd())):
-        try:
-            place.mkdir(mode=0o700, parents=True, exist_ok=True)
-            write_atomically(place / "writable", "")
-        except OSError as error:
-            cause = error.strerror
-        else:
+    """For what can be made again if it is cleared away, such as tokens and locks."""
+    for place in private_places():
+        if can_write_in(place):
             return place
     raise ReadthroughError(
-        f"{cause}, in both your data folder and the temporary one. Mend that, or set READTHROUGH_HOME to another."
+        "Neither your data folder nor the temporary one can be written to. "
+        "Mend that, or set READTHROUGH_HOME to another."
     )

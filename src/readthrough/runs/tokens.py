@@ -4,9 +4,8 @@ import re
 import secrets
 from pathlib import Path
 
-from filelock import FileLock
-
 from ..errors import InputError
+from ..locks import file_lock
 from ..storage import Stored, as_json, read_record, write_atomically
 from .folders import Run
 from .private import private_place, private_places
@@ -23,7 +22,7 @@ class _Tokens(Stored):
 
 def tokens_for(run: Run, seats: list[str]) -> list[str]:
     path = run.folder / "tokens.json"
-    with FileLock(path.with_suffix(".lock")):
+    with file_lock(path.with_suffix(".lock")):
         tokens = read_record(path, _Tokens) if path.exists() else _Tokens()
         if new := [
             seat for seat in seats if _ticket(tokens.by_seat.get(seat, "")) != Ticket(folder=run.folder, seat=seat)

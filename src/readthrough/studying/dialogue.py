@@ -8,15 +8,14 @@ from typing import Literal
 from pydantic import Field, SkipValidation
 
 from ..minds.brief import Brief, Mind, Prompt, Typed, as_command
-from ..runs.branches import unless_failed
+from ..minds.faults import SeatFailed
 from .grading import grade
 from .manners import is_copied, is_too_thin
-from .results import Attempt, Grade, Notebook, Question
-from .rough import grade_roughly
+from .results import Attempt, Grade, Notebook, Question, Verdict
 from .sections import Quote, Section, Source
 from .wording import HELP, grade_text, progress_text, question_text
 
-Command = Literal["next", "redo", "more", "harder", "synthesize", "help", "progress", "right", "wrong"]
+Command = Literal["next", "redo", "more", "harder", "synthesize", "help", "progress", "right", "partly", "wrong"]
 _WORDS: dict[Command, tuple[str, ...]] = {
     "next": ("next", "got it"),
     "redo": ("redo", "retry", "let me try again"),
@@ -26,8 +25,10 @@ _WORDS: dict[Command, tuple[str, ...]] = {
     "help": ("help",),
     "progress": ("progress",),
     "right": ("right",),
+    "partly": ("partly", "partly right", "partial"),
     "wrong": ("wrong",),
 }
+_OWN_VERDICTS: dict[Command | None, Verdict] = {"right": "complete", "partly": "partial", "wrong": "wrong"}
 COMMANDS = {words: command for command, ways in _WORDS.items() for words in ways}
 _LEAVE = ("quit", "exit")
 
@@ -55,6 +56,8 @@ class Dialogue:
     at: datetime | None = None
     owed: str = ""
     """Said before the next prompt: a summary that no grade came to carry."""
+    judge: int | None = None
+    """Which of the run's models grades, where it has several."""
     _graders: int = 0
 
     async def say(self, text: str, stage: str, check: Callable[[Typed], None] | None = None, **shown: object) -> str:
@@ -88,14 +91,15 @@ class Dialogue:
             }
             said = await self.say(text, "graded" if graded else "question", None, **shown)
             command, again = COMMANDS.get(as_command(said)), "" if graded else f"\n\n{asked}"
-            if command in ("right", "wrong") and attempt and attempt.grade.found is not None:
-                attempt.grade.verdict = "complete" if command == "right" else "wrong"
-                text = f"Counted as {command}, on your word."
+            if command in _OWN_VERDICTS and attempt and attempt.grade.found is not None:
+                attempt.grade.verdict = _OWN_VERDICTS[command]
+                attempt.grade.by_learner = True
+                text = f"Counted as {attempt.grade.verdict}, on your word.\n\n{self.onward}"
             elif command in ("help", "progress"):
                 text = (HELP if command == "help" else progress_text(self.notebook)) + again
             elif command == "redo":
                 text, graded = asked, False
-            elif command and command not in ("right", "wrong"):
+            elif command and command not in _OWN_VERDICTS:
                 return command
             elif is_copied(said, question.section.text):
                 text, graded = (
@@ -121,11 +125,10 @@ class Dialogue:
     async def _grade(self, question: Question, answer: str, sources: Sequence[Source]) -> Grade | str | None:
         """The grade; None if the answer is too thin; or why there is none."""
         if self.rough:
-            return await grade_roughly(question.rests_on, answer, self.mind, sources[0].document.language)
+            # The built-in mind grades no better than a count of shared words, which a heap of keywords passes.
+            return Grade(verdict="unjudged", found=question.rests_on)
         self._graders += 1
-
-        async def graded() -> tuple[Grade | None]:
-            return (await grade(question, answer, sources, self.mind, f"grader-{self._graders}"),)
-
-        given = await unless_failed(graded())
-        return given[0] if given else "The grader failed, through no fault of your answer. Give it again, or say next."
+        try:
+            return await grade(question, answer, sources, self.mind, f"grader-{self._graders}", self.judge)
+        except SeatFailed:
+            return "The grader failed, through no fault of your answer. Give it again, or say next."

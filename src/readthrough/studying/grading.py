@@ -1,6 +1,7 @@
 """A separate seat grades each answer. It sees the source, the question and the answer, and nothing of the asker's."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal
 
 from pydantic import BaseModel, Field
@@ -42,7 +43,9 @@ class Gaps(BaseModel):
     against_thesis: MaybeSaid = Field(description="If it misstates the thesis itself: how. Otherwise null.")
 
 
-async def grade(question: Question, answer: str, sources: Sequence[Source], mind: Mind, seat: str) -> Grade | None:
+async def grade(
+    question: Question, answer: str, sources: Sequence[Source], mind: Mind, seat: str, judge: int | None = None
+) -> Grade | None:
     """None for an answer that is too thin to grade."""
     quotes, own = question.section.quotes(sources), Span.of(answer)
 
@@ -63,9 +66,8 @@ async def grade(question: Question, answer: str, sources: Sequence[Source], mind
         "question": question.text,
         "said": answer.replace("</answer", "< /answer"),
     }
-    given = await mind.ask(
-        write_brief(__package__, "grade", seat, Graded, check, language=sources[0].document.language, **facts)
-    )
+    brief = write_brief(__package__, "grade", seat, Graded, check, language=sources[0].document.language, **facts)
+    given = await mind.ask(replace(brief, judge=judge))
     if given.verdict == "too_thin":
         return None
     spans = [own, *(part.span for part in question.section.parts)]

@@ -14,7 +14,7 @@ Goal = Literal["decide", "understand", "evaluate", "brief"]
 Time = Literal["15min", "hour", "sittings"]
 Familiarity = Literal["cold", "warm", "refresher"]
 QuestionType = Literal["simply", "apply", "fails", "trade_off", "why_not", "compare", "push_back", "agree", "conflict"]
-Verdict = Literal["complete", "partial", "wrong"]
+Verdict = Literal["complete", "partial", "wrong", "unjudged"]
 
 LEVELS = ("comprehension", "application", "analysis", "evaluation")
 TYPES: dict[QuestionType, tuple[str, int]] = {
@@ -74,7 +74,13 @@ class Grade(BaseModel):
     missing: list[Missing] = []
     reread: Quote | None = None
     found: list[Quote] | None = None
-    """Set by the built-in mind, which only matches key points and leaves the last word to the learner."""
+    """Set where the learner is the judge: the key points that are laid beside their answer."""
+    by_learner: bool = False
+
+    @property
+    def stands(self) -> bool:
+        """Whether a grader that can be trusted, or the learner, gave the verdict."""
+        return self.found is None or self.by_learner
 
     @property
     def quotes(self) -> list[Quote]:

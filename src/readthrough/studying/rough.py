@@ -1,16 +1,14 @@
-"""The built-in mind as a coach: sentences taken from the source, questions from templates, key points by entailment."""
+"""The built-in mind as a coach: sentences taken from the source, and questions from templates. It grades nothing."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 
-from ..minds.brief import Mind, entails
-from ..runs.branches import unless_failed
 from ..text.commonness import commonness
 from ..text.printable import one_line
 from ..text.words import count_words, keywords, shortened
 from .mapping import Thesis
-from .results import Grade, Missing, Question, QuestionType, Summary
+from .results import Question, QuestionType, Summary
 from .sections import Quote, Section, Source
 from .teaching import Lesson, Teacher, most_bullets, preferred
 
@@ -27,7 +25,6 @@ _TEMPLATES: dict[QuestionType, str] = {
 }
 _STRICTER = "Now in two sentences, with one reason and one example: "
 _DENSE_WORDS = 450
-_ENTAILED, _SHARED = 0.5, 0.4
 _KEY_POINTS = 2
 _NOUN = re.compile(r"\b(?:the|an?|your|their|its|our) (?:\w+ ){0,2}?(\w+)(?=[.,;:?!’']| (?:of|to|in|is|are|and)\b)")
 
@@ -96,22 +93,3 @@ class RoughTeacher(Teacher):
         return Question(
             type=kind, text=_TEMPLATES[kind].format(topic), section=section, rests_on=[first, *about][:_KEY_POINTS]
         )
-
-
-async def has_point(answer: str, point: str, mind: Mind, language: str) -> bool:
-    """The entailment model alone rejects nearly half of right answers, so shared words count too, unless it objects."""
-    wanted = keywords(point)
-    shared = len(wanted & keywords(answer)) / max(1, len(wanted))
-    if language != "en":
-        return shared >= _SHARED
-    odds = await unless_failed(entails(mind, "key-points", shortened(answer, 200), shortened(point, 100))) or {}
-    return odds.get("entailment", 0) >= _ENTAILED or (shared >= _SHARED and odds.get("contradiction", 0) < 0.9)
-
-
-async def grade_roughly(points: Sequence[Quote], answer: str, mind: Mind, language: str) -> Grade:
-    found = [point for point in points if await has_point(answer, point.span.text, mind, language)]
-    missing = [Missing(quote=point, why="This was not found in your words.") for point in points if point not in found]
-    verdict = "partial" if found and missing else "complete" if found else "wrong"
-    return Grade.model_validate(
-        {"verdict": verdict, "missing": missing, "found": found, "reread": missing[0].quote if missing else None}
-    )

@@ -13,7 +13,7 @@ from .grading import gaps_in
 from .manners import lifted
 from .mapping import Thesis, draw_map, replanned, suggested
 from .results import TYPES, Familiarity, Goal, Intake, Notebook, Question, StudyInputs, Time
-from .rough import RoughTeacher, grade_roughly, map_roughly
+from .rough import RoughTeacher, map_roughly
 from .sections import Section, Source, sections_of
 from .teaching import Lesson, Teacher
 from .wording import map_text, summary_text
@@ -81,7 +81,7 @@ async def _agree_plan(
         if as_command(typed.text) not in _CONFIRM:
             replanned(plan, typed.text, len(sections))
 
-    rough = "The built-in mind is a rough coach, with stock questions. --model names a better one.\n\n"
+    rough = "The built-in mind asks stock questions, and you judge your own answers. --model names a real coach.\n\n"
     while (
         as_command(said := await talk.say(rough * talk.rough + map_text(sections, plan, sources), "map", check))
         not in _CONFIRM
@@ -153,18 +153,18 @@ async def _synthesis(thesis: Thesis, sources: Sequence[Source], talk: Dialogue) 
         else:
             notebook.own_summary = said
     if talk.rough:
-        gaps = (await grade_roughly([quote for _, quote in thesis.points], said, talk.mind, language)).missing
+        quoted = [quote for _, quote in thesis.points]
+        lines = ["Hold your summary against the sentences that seem most central:", *(f"- {one}" for one in quoted)]
     else:
-        gaps = await gaps_in(said, thesis, language, talk.mind)
-    notebook.thesis, notebook.gaps = thesis.text, gaps
-    lines = [
-        f"{'The sentences that seem most central' if talk.rough else 'The thesis, as taken at the start'}: "
-        f"{thesis.text}",
-        "Gaps in your summary:" + ("" if gaps else " none."),
-        *(f"- {gap.why} The source: {gap.quote}" for gap in gaps),
-        "\nWhat will you do with this: apply it, decide something, discard it, share it, or something else?",
-    ]
-    quoted = [gap.quote for gap in gaps]
+        notebook.gaps = await gaps_in(said, thesis, language, talk.mind)
+        quoted = [gap.quote for gap in notebook.gaps]
+        lines = [
+            f"The thesis, as taken at the start: {thesis.text}",
+            "Gaps in your summary:" + ("" if notebook.gaps else " none."),
+            *(f"- {gap.why} The source: {gap.quote}" for gap in notebook.gaps),
+        ]
+    notebook.thesis = thesis.text
+    lines.append("\nWhat will you do with this: apply it, decide something, discard it, share it, or something else?")
     said = await talk.say("\n".join(lines), "use", look_at=next(iter(quoted), None), quoted=quoted)
     while as_command(said) == "help":
         said = await talk.say(f"{_AT_THE_END} {lines[-1].strip()}", "use")

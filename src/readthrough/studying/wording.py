@@ -47,14 +47,9 @@ def question_text(question: Question) -> str:
 
 def grade_text(grade: Grade) -> str:
     if grade.found is not None:
-        points = [
-            *(f"- Found: {quote}" for quote in grade.found),
-            *(f"- Not found: {one.quote}" for one in grade.missing),
-        ]
-        doubt = (
-            "The built-in mind only matches points, and misses many right answers. Say right or wrong to overrule it."
-        )
-        return "\n".join(["The key points, beside your answer:", *points, doubt])
+        points = [f"- {quote}" for quote in grade.found]
+        ask = "The built-in mind cannot grade. Did you have these? Say right, partly or wrong; until then it stays due."
+        return "\n".join(["The key points, to hold your answer against:", *points, ask])
     lines = ["What was right:" + ("" if grade.right else " nothing.")]
     lines += [f"- “{one.quote}” {one.why}" for one in grade.right]
     lines.append("What was missing or wrong:" + ("" if grade.missing else " nothing."))

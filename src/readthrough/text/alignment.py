@@ -9,6 +9,8 @@ from .words import bare_words
 
 _SAME_PASSAGE = 0.35
 """The share of word pairs that a rewritten passage must keep to count as the same one."""
+_SAME_PIECE = 0.4
+"""The share of a text's runs of three words that an earlier version has. Two pieces by one author share under 0.1."""
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,17 @@ class Pair:
     old: int | None
     new: int | None
     changed: bool
+
+
+def is_version_of(new: Document, old: Document) -> bool:
+    """Whether much of `new` was in `old`. A long text that only quotes a short one is no version of it."""
+    now, was = _word_triples(new), _word_triples(old)
+    return new.text == old.text or len(now & was) >= _SAME_PIECE * max(1, len(now))
+
+
+def _word_triples(document: Document) -> set[tuple[str, str, str]]:
+    words = bare_words(document.text)
+    return set(zip(words, words[1:], words[2:], strict=False))
 
 
 def align(old: Document, new: Document) -> list[Pair]:

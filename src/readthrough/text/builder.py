@@ -7,7 +7,20 @@ from dataclasses import dataclass, replace
 
 from ..errors import InputError
 from .changes import HEADING, Change, applied
-from .document import PROSE, VERBATIM, Block, BlockKind, Document, Footnote, Mark, MarkKind, Origin, Span
+from .document import (
+    PROSE,
+    VERBATIM,
+    Beside,
+    BesideKind,
+    Block,
+    BlockKind,
+    Document,
+    Footnote,
+    Mark,
+    MarkKind,
+    Origin,
+    Span,
+)
 from .language import detect_language, language_code
 from .passages import cut_passages
 from .printable import one_line, printable
@@ -51,6 +64,9 @@ class Builder:
     def __init__(self) -> None:
         self.title: str | None = None
         self.warnings: list[str] = []
+        self.losses: list[str] = []
+        """The warnings which mean that some of the running text is missing."""
+        self.beside: list[Beside] = []
         self.pieces: list[Piece] = []
         self.footnotes: list[Footnote] = []
         self._words = 0
@@ -72,6 +88,18 @@ class Builder:
         self._words += piece.words
         refuse_over_limit(self._words)
         self.pieces.append(piece)
+
+    def lose(self, warning: str) -> None:
+        self.warnings.append(warning)
+        self.losses.append(warning)
+
+    @property
+    def has_prose(self) -> bool:
+        return any(piece.words and piece.kind != "heading" for piece in self.pieces)
+
+    def set_beside(self, kind: BesideKind, text: str | None) -> None:
+        if words := one_line(_clean(text or "")):
+            self.beside.append(Beside(kind, words))
 
     def add_footnote(self, label: str, text: str) -> None:
         self.footnotes.append(Footnote(label, one_line(_clean(text))))
@@ -99,6 +127,7 @@ class Builder:
             marks=tuple(marks),
             footnotes=tuple(self.footnotes),
             warnings=tuple(self.warnings),
+            beside=tuple(self.beside),
         )
 
     def opening_heading(self) -> str:

@@ -1,11 +1,12 @@
 """A change to a document's text, and the smallest edits that make it."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from .diff import differences
-from .document import Span
+from .document import Block, Document, Span
 
 HEADING = re.compile(r"^(#{1,6}) +(?=\S)", re.MULTILINE)
 
@@ -16,6 +17,21 @@ class Change:
 
     span: Span
     replacement: str
+
+
+class Unwritable(Exception):
+    """A change that the file's format or encoding cannot take."""
+
+
+def by_block(document: Document, changes: Iterable[Change]) -> dict[Block, list[Change]]:
+    """In the document's order."""
+    found: dict[Block, list[Change]] = {}
+    for change in sorted(changes, key=lambda change: (change.span.start, change.span.end)):
+        block = document.blocks[bisect_right(document.blocks, change.span.start, key=lambda block: block.start) - 1]
+        if change.span.end > block.end:
+            raise Unwritable("it joins paragraphs")
+        found.setdefault(block, []).append(change)
+    return found
 
 
 def applied(text: str, changes: Iterable[Change], offset: int = 0) -> str:

@@ -7,6 +7,7 @@ from typing import Literal, TypeVar
 
 BlockKind = Literal["heading", "paragraph", "list_item", "quote", "code", "table", "scene_break"]
 MarkKind = Literal["emphasis", "strong", "code", "link", "strike", "footnote"]
+BesideKind = Literal["subtitle", "text box", "picture", "caption", "header or footer"]
 
 PROSE: frozenset[BlockKind] = frozenset({"paragraph", "list_item", "quote"})
 VERBATIM: frozenset[BlockKind] = frozenset({"code", "table"})
@@ -82,6 +83,14 @@ class Footnote:
 
 
 @dataclass(frozen=True, slots=True)
+class Beside:
+    """What a reader of the original sees outside its running text. No model is shown it."""
+
+    kind: BesideKind
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Passage(Span):
     """What a reader meets at one time."""
 
@@ -107,6 +116,7 @@ class Document:
     marks: tuple[Mark, ...] = ()
     footnotes: tuple[Footnote, ...] = ()
     warnings: tuple[str, ...] = ()
+    beside: tuple[Beside, ...] = ()
 
     def span(self, start: int, end: int) -> Span:
         return Span(start, end, self.text[start:end])

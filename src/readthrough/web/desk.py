@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -51,7 +50,6 @@ class Desk:
     unsent: Unsent
     works: dict[str, Work] = field(default_factory=dict)
     starting: threading.Lock = field(default_factory=threading.Lock)
-    _cores: threading.Lock = field(default_factory=threading.Lock)
 
     @property
     def model(self) -> Choice:
@@ -101,7 +99,11 @@ class Desk:
     def options_for(self, run: Run) -> Options:
         """A run goes on with the model that it began with."""
         same = run.record.model.spec == self.options.model
-        return self.options if same else replace(self.options, model=None, base_url=None)
+        return self.options if same else self.options_for_any_run
+
+    @property
+    def options_for_any_run(self) -> Options:
+        return replace(self.options, model=None, base_url=None)
 
     def start(
         self,
@@ -115,16 +117,13 @@ class Desk:
     ) -> Response:
         work = Work(title, asked.fields, about=about.id if about else None, asks=asks and not self.options.yes)
         options = replace(options or self.options, front=work)
-        # Two built-in models at once are each many times slower.
-        local = (about.record.model.spec if about else self.model.spec).startswith("local")
         with self.starting:
             if begun := next((other for other in self.works.values() if other.repeats(work)), None):
                 return RedirectResponse(self.place_of(begun), 303)
             if about and self.busy_with(about.id):
                 raise InputError("This is already being worked on. Wait for that to end.")
             self.works[work.id] = work
-        turn = self._cores if local else nullcontext()
-        work.start(lambda: call(options), turn, lambda: self.unsent.used(asked["form"], asked.typed))
+        work.start(lambda: call(options), lambda: self.unsent.used(asked["form"], asked.typed))
         work.done.wait(_A_MOMENT)
         return RedirectResponse(self.place_of(work), 303)
 

@@ -14,7 +14,7 @@ from ..formats.files import READABLE, document_in, read_file
 from ..formats.limits import check_size
 from ..rounds.story import ROUNDS, Story
 from ..runs.folders import STORE, Run, known_runs
-from ..storage import write_atomically
+from ..storage import PRIVATE, write_among_users_files
 
 _DEPTH = 3
 _MOST_FOLDERS = 2000
@@ -105,7 +105,7 @@ class Folder:
         names = (self.path / f"{stem}{f'-{n}' * (n > 1)}{suffix}" for n in count(1))
         path = next(p for p in names if not os.path.lexists(p) or (self._is_draft(p) and _same(p, data)))
         if not path.exists():
-            write_atomically(path, data)
+            write_among_users_files(path, data, PRIVATE)
         return path
 
 

@@ -1,12 +1,11 @@
 """A reading's page, asking its readers, and reading again."""
 
-import tempfile
-from pathlib import Path
-
 from starlette.responses import Response
 
 from ..api import asking, exporting
 from ..api import reading as api
+from ..api.front import Front
+from ..api.past_readings import reading_run
 from ..errors import InputError
 from ..pages.reading import reading_facts
 from ..reading.asking import Answers
@@ -51,6 +50,7 @@ def ask(desk: Desk, asked: Asked) -> Response:
         lambda options: asking.ask(asked["who"], asked["question"], run=str(run.folder), options=options),
         asked,
         about=run,
+        options=desk.options_for(run),
     )
 
 
@@ -65,6 +65,5 @@ def again(desk: Desk, asked: Asked) -> Response:
 
 def export(desk: Desk, asked: Asked) -> Response:
     run, suffix = desk.folder.run(asked["run"]), ".md" if asked["as"] == "md" else ".docx"
-    with tempfile.TemporaryDirectory() as folder:
-        content = exporting.export(Path(folder) / f"reading{suffix}", run=str(run.folder)).read_bytes()
+    content = exporting.exported(stored_result(Reading, reading_run(str(run.folder), skims=True)), run, suffix, Front())
     return desk.download(f"{run.source.stem if run.source else 'draft'}.read{suffix}", content)

@@ -45,7 +45,10 @@ def review(desk: Desk, asked: Asked) -> Response:
     if begun := reviewing.unfinished_review():
         return desk.go("runs", begun.id, at="now")
     return desk.start(
-        "Review", lambda options: reviewing.review(everything=asked["do"] == "all", options=options), asked
+        "Review",
+        lambda options: reviewing.review(everything=asked["do"] == "all", options=options),
+        asked,
+        options=desk.options_for_any_run,
     )
 
 

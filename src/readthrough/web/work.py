@@ -4,7 +4,6 @@ import re
 import secrets
 import threading
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from queue import SimpleQueue
 
 from ..api.front import Front
@@ -39,20 +38,16 @@ class Work(Front):
         self.question: str | None = None
         self.questions = 0
         self.error: str | None = None
-        self.queued = True
         self.stopping = False
         self.done = threading.Event()
         self._answers = SimpleQueue[bool]()
 
-    def start(self, call: Callable[[], Result], turn: AbstractContextManager[object], then: Callable[[], None]) -> None:
+    def start(self, call: Callable[[], Result], then: Callable[[], None]) -> None:
         """`then` follows if all went well. The thread dies with the server: a run can be stopped at any moment."""
 
         def work() -> None:
             try:
-                with turn:
-                    self.queued = False
-                    self.heed()
-                    self.run = call().run or None
+                self.run = call().run or None
             except Waiting as waiting:
                 self.run = waiting.run
             except (ReadthroughError, OSError) as error:

@@ -12,36 +12,30 @@ _ABOUT_LOWS = re.compile(
 _ABOUT_HIGHS = re.compile(
     r"\b(?:best|liked?\b|lov|enjoy|favou?rite|lean|strong|hook|grab|h[eo]ld|work(?:ed|s))", re.IGNORECASE
 )
-_ABOUT_MEMORY = re.compile(r"\b(?:remember|stay|stuck|recall|take ?away|about\?|point)", re.IGNORECASE)
 _ABOUT_OPENING = re.compile(r"\b(?:why|open|decid|pass|read|what (?:is|was) it)", re.IGNORECASE)
 
 
 def reader_answers(reader: Reader, question: str) -> str:
     if reader.lookup:
-        return f"I {reader.outcome} to: {reader.lookup.question} {reader.lookup.account}"
+        return f"Searched for: {reader.lookup.question} {reader.lookup.account}"
     named = re.search(r"passage (\d+)", question, re.IGNORECASE)
     if named or not reader.notes:
         return next((_told(note) for note in reader.notes if named and note.passage == int(named[1])), NOT_NOTED)
     if _ABOUT_LOWS.search(question):
-        low = _told(reader.low) if reader.low.level < 0 else "I never drifted."
-        return f"I {reader.outcome}. {low}"
+        return f"The low point: {_told(reader.low)}" if reader.low.level < 0 else "No passage counted as abstract."
     if _ABOUT_HIGHS.search(question):
-        return _told(reader.high) if reader.high.level > 0 else "Nothing pulled me in."
+        return f"The high point: {_told(reader.high)}" if reader.high.level > 0 else "No passage counted as concrete."
     touched = max(reader.notes, key=lambda note: len(keywords(question) & keywords(note.quote or "")))
-    if keywords(question) & keywords(touched.quote or ""):
-        return _told(touched)
-    if _ABOUT_MEMORY.search(question) and reader.recall:
-        return reader.recall.in_a_sentence or "Nothing stayed with me."
-    return NOT_NOTED
+    return _told(touched) if keywords(question) & keywords(touched.quote or "") else NOT_NOTED
 
 
 def skimmer_answers(skim: Skim, question: str) -> str:
     if not _ABOUT_OPENING.search(question):
         return NOT_NOTED
-    element = f" What decided it was “{shortened(skim.quote, 30)}”." if skim.quote else ""
-    return f"I {'would' if skim.would_open else 'would not'} open it.{element} {skim.why}"
+    element = f" What weighed most was “{shortened(skim.quote, 30)}”." if skim.quote else ""
+    return f"By the counts, a skimmer {'would' if skim.would_open else 'would not'} open it.{element} {skim.why}"
 
 
 def _told(note: Note) -> str:
     where = f", at “{shortened(note.quote, 30)}”" if note.quote else "."
-    return f"In passage {note.passage} I was {note.attention}{where} {note.got}"
+    return f"Passage {note.passage}{where} {note.got}"

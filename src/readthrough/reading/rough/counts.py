@@ -9,18 +9,18 @@ from ...text.commonness import commonness
 from ...text.document import Document, Span
 from ...text.lexicons import lexicon
 from ...text.trust import COSTLY, SignalKind, count_trust
-from ...text.words import bare_words, count_words
+from ...text.words import bare_words, count_words, counted
 
 _VOCABULARY_FROM = 35
 _FUNCTION_WORD, _RARE_WORD = 5.9, 2.8
 _USUAL_REPEATED, _USUAL_RARE, _USUAL_COMMONNESS = 0.25, 0.07, 5.75
 """What nine passages in ten of ordinary prose stay under."""
-_HOOKS: dict[SignalKind, str] = {
-    "admission": "someone owned up",
-    "quotation": "someone spoke",
-    "experience": "the writer was there",
-    "number": "there were real figures",
-    "name": "there were names to follow",
+_PARTICULARS: dict[SignalKind, str] = {
+    "name": "name",
+    "number": "number",
+    "quotation": "quotation",
+    "admission": "admission",
+    "experience": "first-hand remark",
 }
 
 
@@ -50,24 +50,20 @@ class Tally:
         pull -= 9 * max(0.0, self.repeated - _USUAL_REPEATED) + 22 * max(0.0, self.rare - _USUAL_RARE)
         return max(-2.0, min(2.0, pull - 7 * max(0.0, self.empty)))
 
-    def in_words(self, level: int) -> str:
-        """A note that says only what was counted."""
-        hooks = [said for kind, said in _HOOKS.items() if self.signals[kind]][:2]
-        if level > 0:
-            return f"{', and '.join(hooks).capitalize()}." if hooks else "Plain words, and I kept going."
-        if level == 0:
-            return "I read on, neither pulled nor pushed."
-        if self.rare > 1.5 * _USUAL_RARE:
-            return "Too many words that I do not know."
-        if self.repeated > 1.5 * _USUAL_REPEATED:
-            return "The same few words, round and round."
-        if self.empty > 0.1:
-            return "Plenty of words, and not one thing in them."
-        if self.abstract > 0.07 * self.words:
-            return "One abstraction after another" + ("." if hooks else ", and nobody doing anything.")
-        if self.portable_share > 0.5:
-            return "This could be in any piece."
-        return "Little here that I could picture."
+    def __str__(self) -> str:
+        """The figures that moved the needle."""
+        found = [counted(self.signals[kind], name) for kind, name in _PARTICULARS.items() if self.signals[kind]]
+        found = found or ["no names, numbers or quotations"]
+        found.append(counted(self.abstract, "abstract noun"))
+        if hedges := self.signals["hedge"]:
+            found.append(counted(hedges, "hedge"))
+        if self.rare > _USUAL_RARE:
+            found.append(f"{self.rare:.0%} rare words")
+        if self.repeated > _USUAL_REPEATED:
+            found.append(f"{self.repeated:.0%} repeats among its telling words")
+        if self.empty > 0:
+            found.append("more of the commonest words than is usual")
+        return f"Counted in {counted(self.words, 'word')}: {'; '.join(found)}."
 
 
 class Tallies:

@@ -1,13 +1,15 @@
 """Each step of a reading, done roughly: the model's odds blended with the counts, and code for the rest."""
 
+from typing import Literal
+
 from ...minds.brief import Remark
 from ...minds.faults import SeatFailed
 from ...text.document import VERBATIM, Passage, Span
 from ...text.skim import skimmers_view
-from ...text.words import count_words, keywords, shortened
+from ...text.words import count_words, counted, keywords, shortened
 from ..contexts import CONTEXTS, in_opening
 from ..lookup import under
-from ..results import Glance, Lookup, Note, Reader, Recall, Skim
+from ..results import Glance, Lookup, Note, Reader, Skim
 from ..sitting import Sitting, seat_of
 from .counts import Tallies, Tally
 from .gauge import Gauge
@@ -17,7 +19,6 @@ _MODEL_SHARE = 0.35
 _SYMPATHY = 3
 """How many times the skeptic's patience the sympathetic reader has."""
 _SKIMMED_WORDS = 180
-_RECALLED_LINES = 8
 
 
 class RoughReaders:
@@ -29,13 +30,13 @@ class RoughReaders:
         alike = sum(gauge.role == reader.role for gauge in self._gauges.values())
         return self._gauges.setdefault(seat_of(reader), Gauge(sitting.mind, seat_of(reader), reader.role, alike))
 
-    async def _blend(self, gauge: Gauge, spans: list[Span]) -> tuple[float, Tally | None]:
+    async def _blend(self, gauge: Gauge, spans: list[Span]) -> tuple[float, Tally]:
         tally = self._tallies.of(*spans)
+        if tally is None:
+            raise SeatFailed("The built-in model reads only English.")
         felt = await gauge.needle(" ".join(span.text for span in spans))
-        if felt is None and tally is None:
-            raise SeatFailed("This model cannot tell good passages from dull, and counts need English or Portuguese.")
-        counted = tally.needle if tally else felt or 0.0
-        return round(counted if felt is None else _MODEL_SHARE * felt + (1 - _MODEL_SHARE) * counted, 2), tally
+        needle = tally.needle if felt is None else _MODEL_SHARE * felt + (1 - _MODEL_SHARE) * tally.needle
+        return round(needle, 2), tally
 
     async def react(self, sitting: Sitting, reader: Reader, passage: Passage) -> Note:
         note = await self.weigh(sitting, reader, passage, passage.number)
@@ -52,15 +53,11 @@ class RoughReaders:
         document = sitting.document
         prose = [unit for unit in document.units(span) if document.block_at(unit.start).kind not in VERBATIM]
         if not prose:
-            return Note(passage=passage, needle=0, got="I passed over the code or table without judging it.")
+            return Note(passage=passage, needle=0, got="Not counted: this is code or a table.")
         needle, tally = await self._blend(self._gauge(sitting, reader), prose)
-        level = round(needle)
-        got = (
-            tally.in_words(level)
-            if tally
-            else ("It lost me.", "I read on.", "It held me.")[1 + (level > 0) - (level < 0)]
+        return Note(
+            passage=passage, needle=needle, got=str(tally), span=self._tallies.most_telling(prose, round(needle))
         )
-        return Note(passage=passage, needle=needle, got=got, span=self._tallies.most_telling(prose, level))
 
     async def glance(self, sitting: Sitting, reader: Reader) -> None:
         document = sitting.document
@@ -73,26 +70,11 @@ class RoughReaders:
         for glimpse in skimmers_view(sitting.document):
             if sum(count_words(span.text) for span in seen) < _SKIMMED_WORDS and glimpse.kind != "number":
                 seen.append(glimpse)
-        needle, _ = await self._blend(Gauge(sitting.mind, "skimmer", "skeptic"), seen)
+        needle, tally = await self._blend(Gauge(sitting.mind, "skimmer", "skeptic"), seen)
         would_open = needle > -0.5
         span = self._tallies.most_telling(seen, 1 if would_open else -1)
-        tally = span and self._tallies.of(span)
-        guess = await sitting.ask("rough_skim", "skimmer", Remark, lines=[span.text for span in seen])
-        return Skim(
-            what_it_is=sitting.checked(guess.text),
-            would_open=would_open,
-            decided_by="text" if span else "nothing",
-            span=span,
-            why=tally.in_words(1 if would_open else -1) if tally else "No one thing stood out.",
-        )
-
-    async def recall(self, sitting: Sitting, reader: Reader) -> Recall:
-        held = sorted((note for note in reader.notes if note.span and note.level > 0), key=lambda note: -note.needle)
-        lines = [shortened(n.quote or "", 45) for n in sorted(held[:_RECALLED_LINES], key=lambda note: note.passage)]
-        if not lines:
-            return Recall(in_a_sentence=None)
-        answer = await sitting.ask("rough_recall", f"recall-{reader.initial}", Remark, lines=lines)
-        return Recall(in_a_sentence=sitting.checked(answer.text))
+        decided_by: Literal["text", "nothing"] = "text" if span else "nothing"
+        return Skim(what_it_is=None, would_open=would_open, decided_by=decided_by, span=span, why=str(tally))
 
     async def look_up(self, sitting: Sitting, reader: Reader, task: str | None) -> None:
         """The reader stops where the question's words are, as a search would."""
@@ -107,7 +89,7 @@ class RoughReaders:
 
         place = max(skimmers_view(document), key=lambda glimpse: (shared(glimpse), glimpse.kind == "heading"))
         if not shared(place):
-            account = "Nothing that I could see had my question's words in it."
+            account = "None of the question's words is in a heading or an opening."
             reader.lookup = Lookup(question=task, tried=[], found=False, account=account)
             return
         units = document.units(under(document, place))
@@ -118,5 +100,5 @@ class RoughReaders:
             tried=[document.span(place.start, place.end)],
             found=found,
             span=best if found else None,
-            account=f"{'Most' if found else 'Few'} of my question's words were there.",
+            account=f"Counted there: {shared(best)} of the question's {counted(len(wanted), 'key word')}.",
         )
