@@ -140,4 +140,5 @@ def test_a_server_that_chokes_on_several_calls_is_given_one_at_a_time(read, serv
         slot.release()
 
     server.script = chokes
-    assert {reader["status"] for reader in read("--readers", 4)["readers"]} == {"finished"}
+    assert {reader["status"] for reader in read("--readers", 8)["readers"]} == {"finished"}
+    assert retries() <= 12
