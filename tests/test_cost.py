@@ -142,3 +142,12 @@ def test_a_server_that_chokes_on_several_calls_is_given_one_at_a_time(read, serv
     server.script = chokes
     assert {reader["status"] for reader in read("--readers", 8)["readers"]} == {"finished"}
     assert retries() <= 12
+
+
+def test_a_first_reading_in_a_folder_that_lost_a_reader_goes_on_by_the_same_command(command, server, draft):
+    server.script = lambda call: Raw(400, {"error": "no"}) if (call.reader, call.passage) == ("Sam", 3) else None
+    first = command("read", draft, *server.flags, "--json").json
+    server.script = lambda call: None
+    server.calls.clear()
+    assert command("read", draft, *server.flags, "--json").json["run"] == first["run"]
+    assert {call.reader for call in server.calls if call.passage} == {"Sam"}

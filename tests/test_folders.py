@@ -43,6 +43,15 @@ def send(request, command, server):
         (["Chapters/Morning.md", "Chapters/The Old Mill.md"], ["Chapters/Character notes.md"]),
         (["Draft/ch-1.md", "Draft/ch-2.md"], ["Outline.md", "Research/boats.md"]),
         (["novel.md"], ["Synopsis.md"]),
+        (["Manuscript/chapter-1.md", "Manuscript/chapter-2.md"], ["Diary.md"]),
+        (["Part 1/Sea.md", "Part 2/Sky.md"], ["Agent emails.md"]),
+        (["01 Manuscript/ch-1.md", "01 Manuscript/ch-2.md"], ["02 People/a.md", "03 World/a.md"]),
+        (["novel.md"], ["Daily/a.md"]),
+        (TWO, ["Notes about chapter 4.md", "What happens in chapter 5.md", "Act 3 ending twist.md"]),
+        (TWO, ["Introducing the villain - ideas.md", "Epilogue ideas maybe.md", "chapter-2 notes to self.md"]),
+        (TWO, ["Book proposal/a.md", "Chapter drafts/a.md", "Chapter summaries/a.md"]),
+        (["01 Sea.md", "02 Old Places.md", "03 Sky.md"], ["00 Master Outline.md", "2024 diary.md", "On Act 7.md"]),
+        (["Chapters/ch-1.md", "Chapters/ch-2.md"], ["Prologue.md"]),
         (["chapter-1.md", "chapter-2", "Chapter 3. The Fall", "ch-4.txt"], ["LICENSE"]),
     ],
 )
@@ -65,7 +74,16 @@ def test_what_is_not_in_the_run_of_chapters_is_left_out_and_named(send, chapters
         ([*TWO, "Interlude.md"], "Interlude.md"),
         ([*TWO, "chapter-3.qmd"], "chapter-3.qmd"),
         (["Chapters/ch-1.md", "Chapters/ch-2.md", "Chapters/Who did it.md"], "Chapters/Who did it.md"),
-        (["Draft/ch-1.md", "Sequel/ch-1.md"], "Draft/ch-1.md, Sequel/ch-1.md"),
+        ([*TWO, "Chapter 3 - rough outline.md"], "Chapter 3 - rough outline.md"),
+        ([*TWO, "Introduction letter to agent.md"], "Introduction letter to agent.md"),
+        ([*TWO, "Prologue (old version).md"], "Prologue (old version).md"),
+        ([*TWO, "Chpater 3.md"], "Chpater 3.md"),
+        (["Anna 1.md", "Anna 2.md", "Anna 3.md", "Ben 1.md", "Ben 2.md"], "Ben 1.md, Ben 2.md"),
+        (["Novel.md", "2026-03-01.md", "2026-03-02.md"], "2026-03-01.md, 2026-03-02.md, Novel.md"),
+        (["Diary.md", "The River/01 Sea.md", "The River/02 Sky.md"], "Diary.md"),
+        (["Chapters/Sea.md", "Chapters/Cut.md", "Chapters/Plot holes.md"], "Chapters/Cut.md, Chapters/Plot holes.md"),
+        (["Draft 1/ch-1.md", "Draft 2/ch-1.md"], "Draft 1/ch-1.md, Draft 2/ch-1.md"),
+        (["River/ch-1.md", "Sequel/ch-1.md"], "River/ch-1.md, Sequel/ch-1.md"),
     ],
 )
 def test_where_it_cannot_be_told_it_refuses_with_the_list(send, names, doubted):
@@ -114,6 +132,13 @@ def test_a_chapter_that_was_revised_in_its_commented_copy_is_still_a_chapter(sen
     assert "own output: chapter-2.docx" in send()[0].err
     Path("book/chapter-2.md").unlink()
     assert marker(2) in command("text", "book").out
+
+
+@pytest.mark.parametrize("name", ["chapter-1-2.docx", "Part 3.docx"])
+def test_an_export_that_is_named_like_a_chapter_is_none(send, command, server, name):
+    lay_out(TWO)
+    command("read", "book", *server.flags, "--export", f"book/{name}")
+    assert f"own output: {name}" in send()[0].err
 
 
 @pytest.mark.parametrize(

@@ -327,3 +327,19 @@ def test_a_new_heading_has_a_style_that_the_file_has(styles):
     document.save(saved := io.BytesIO())
     data, _ = revised("a.docx", saved.getvalue(), ("Rain fell.", "## Weather\n\nRain fell."))
     assert docx.Document(io.BytesIO(data)).paragraphs[0].style.name == "Heading 2"
+
+
+@pytest.mark.parametrize(
+    ("typed", "new", "wanted"),
+    [
+        ("We did *not* leave.", "We didn't leave.", "We *didn't* leave."),
+        ("It was closed by *her*.", "She closed it.", "*She* closed it."),
+        ("The mill was closed by ==the board==.", "The board closed the mill.", "==The board== closed the mill."),
+        ("The mill was shut by <u>the board</u>.", "The board shut the mill.", "<u>The board</u> shut the mill."),
+        ("We made a ==decision to close== it.", "We decided to close it.", "We ==decided to close== it."),
+    ],
+)
+def test_a_look_follows_its_words(typed, new, wanted):
+    data, left_out = revised("a.md", typed.encode(), (parse(typed).text, new))
+    assert left_out == {}
+    assert data.decode() == wanted

@@ -45,12 +45,15 @@ def command_of(job: Job[I, R], source: Path | None, options: Options, *asked: ob
     return hashlib.sha256(words.encode(errors="replace")).hexdigest()[:24]
 
 
+def latest_run_of(command: str, store: Path) -> Run | None:
+    return next((run for run in known_runs(store) if run.store == store and run.record.command == command), None)
+
+
 def cut_short(
     command: str, store: Path, options: Options, still_wanted: Callable[[Run], bool] = lambda _: True
 ) -> Run | None:
     """The run of this same command that stopped while writing its files."""
     if options.fresh:
         return None
-    same = (run for run in known_runs(store) if run.store == store and run.record.command == command)
-    latest = next(same, None)
+    latest = latest_run_of(command, store)
     return latest if latest and latest.ending.exists() and still_wanted(latest) else None

@@ -136,6 +136,7 @@ def read(
         choice,
         options,
         command=command,
+        by_command=True,
         before_new_run=partial(_ask_for_audience, front=options.front),
     )
 
@@ -195,7 +196,7 @@ def again(
         language=language,
         export=target,
     )
-    return start(READ, inputs, opened.place, choice, options, command=command)
+    return start(READ, inputs, opened.place, choice, options, command=command, by_command=True)
 
 
 def _confirm_length(opened: Opened, options: Options) -> None:

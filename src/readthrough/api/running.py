@@ -18,7 +18,7 @@ from ..runs.folders import Relay, Run, RunRecord, create_run, known_runs, store_
 from ..runs.journal import Journal
 from ..runs.private import private_place
 from ..runs.stored import stored_inputs, stored_result
-from .committing import finish
+from .committing import finish, latest_run_of
 from .drafts import Place
 from .driving import Driver, drive, journal_of
 from .front import Front
@@ -36,17 +36,23 @@ def start(
     *,
     store: Path | None = None,
     command: str | None = None,
+    by_command: bool = False,
     judges: list[Choice] | None = None,
     before_new_run: Callable[[I], None] | None = None,
 ) -> R:
     """Run `job`, going on with an unfinished run of the same command if there is one.
 
+    `by_command` is for a command that holds the whole text, and whose inputs change with what its own run saved.
     `before_new_run` asks the user for whatever an unfinished run would already know.
     """
     source, front = place.path, options.front
     store = store or store_for(source)
     _check_relay(options.relay, choice)
     fingerprint = _fingerprint(job, inputs, choice, options)
+    if command and by_command:
+        earlier = latest_run_of(command, store)
+        if earlier and earlier.open and earlier.record.model.spec == choice.spec:
+            fingerprint = earlier.record.fingerprint
     asked_at = time.time()
     with _lock_on(store, fingerprint, front) as lock:
         same = next((r for r in known_runs(store) if r.store == store and r.record.fingerprint == fingerprint), None)

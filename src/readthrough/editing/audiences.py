@@ -36,6 +36,10 @@ _AFTER_THE_NOUN = re.compile(
 _JOINED = re.compile(r"(?:(?<=s)|(?<=children)),? (?:and|or|e|ou) ")
 _AGE_AS_NOUN = re.compile(r"(\d{1,2})(?: ?(?:-|–|to) ?\d+)?[ -]years?[ -]olds?(?: (?:child|kid|boy|girl|reader)\w*)?$")
 _AGE_AFTER = re.compile(r" (?:aged?|of|de|com) (\d{1,2})\b")
+_AGED = re.compile(
+    r"(?:(?:young|younger|older|little|small|school|all|our|the|my|for|and|or|in|uk|us|british|american|bright|curious"
+    r"|primary|elementary|middle|high|secondary|age|aged|reluctant|early|\w+th|first|second|third|grade)[ -])*"
+)
 _NEGATED = re.compile(r"\b(?:non|not|não)\b")
 
 
@@ -66,6 +70,8 @@ def _by_noun(noun: str, rest: str) -> Range | None:
         if re.match(rf"(?:[oa]s? )?(?:{words})\b", noun + rest):
             return grades
     for words, grades in _BY_LAST_WORDS.items():
-        if re.search(rf"\b(?:{words})$", noun):
-            return grades
+        if found := re.search(rf"\b(?:{words})$", noun):
+            # In "anyone raising kids" and "adult children" the children are not the readers.
+            is_plain = grades not in (CHILDREN, TEENAGERS) or _AGED.fullmatch(noun[: found.start()])
+            return grades if is_plain else None
     return None

@@ -30,7 +30,8 @@ _A_VERB_FOLLOWS = r" (?!and\b|or\b)\w"
 _COORDINATED = r".*\b(?:and|or|but|nor|than|as) (?:also |not )?(?:to|the|an?)\b"
 _ORDERLY = r"\b(?:put|puts|putting|set|get|gets|got|keep|keeps|kept|is|are|was|were|be|been|seems?|listed|sorted)\b"
 _ASKING = r"\b(?:questions?|concerns?|information|complaints?|doubts?|advice|details|enquir\w+|inquir\w+) $"
-_DECIDED = rf"{_PAUSE}| (?:to|on|about|whether)\b"
+_DECIDED = rf"{_PAUSE}| (?:to|on|about|whether)\b(?! (?:which|whom)\b)"
+_USE_MAY_BE_A_NOUN = r" (?!(?:the|an?|this|these|those|its|our|your|their|his|her|my) \w+\s*(?:[.,;:!?)]|$|to\b))"
 
 _PHRASES = {
     "en": (
@@ -67,14 +68,19 @@ _PHRASES = {
         Phrase("utili[sz]e", "use"),
         Phrase("utili[sz]es", "uses"),
         Phrase("utili[sz]ed", "used", never_after=r"-$", never_before=r" to\b"),
-        Phrase("make use of", "use", never_before=r".*\b(?:easier|harder|possible|difficult)\b"),
-        Phrase("makes use of", "uses", never_before=r".*\b(?:easier|harder|possible|difficult)\b"),
-        Phrase("made use of", "used", never_before=r".*\b(?:easier|harder|possible|difficult)\b"),
+        Phrase("make use of", "use", never_before=_USE_MAY_BE_A_NOUN),
+        Phrase("makes use of", "uses", never_before=_USE_MAY_BE_A_NOUN),
+        Phrase("made use of", "used", never_before=_USE_MAY_BE_A_NOUN),
         Phrase("make a decision", "decide", only_before=_DECIDED),
         Phrase("made a decision", "decided", only_before=_DECIDED),
         Phrase("(?:take into consideration|give consideration to)", "consider"),
         Phrase("conducted an investigation (?:of|into)", "investigated"),
-        Phrase("(?:came to|reached) the conclusion", "concluded", only_before=r" that\b"),
+        Phrase(
+            "(?:came to|reached) the conclusion",
+            "concluded",
+            only_before=r" that (?:\w+ ){1,4}(?:is|are|was|were) \w",
+            never_before=r".*\b(?:expected|predicted|feared|wanted|reached|drawn|hoped)\b",
+        ),
         Phrase("on a daily basis", "daily", never_before=r" (?:of|that|which)\b"),
         Phrase("on a regular basis", "regularly", never_before=r" (?:of|that|which)\b"),
         Phrase(

@@ -21,40 +21,56 @@ _COUNTED = re.compile(
     r"(?:(twenty|thirty|forty|fifty)[ -](?=(?:one|two|three|four|five|six|seven|eight|nine)\b))?([^\W\d_]+)"
 )
 _TENS = {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50}
-_DIVISIONS = "chapter chap ch scene part book act volume episode capítulo capitulo cap cena parte livro".split()
+_CHAPTER_WORDS = "chapter chap ch capítulo capitulo cap".split()
+_DIVISIONS = [*_CHAPTER_WORDS, *"scene part book act volume episode cena parte livro".split()]
 _NUMBERED = re.compile(
     r"(?P<before>\D*)"
     rf"(?P<number>\d+(?:(?:[._-]|[\W_]*(?:{'|'.join(_DIVISIONS)})[\W_]*)\d+)*(?:[a-z](?![^\W\d_]|\d))?)"
 )
-_DATED = re.compile(r"\d{4}-\d\d-\d\d")
+_DATED = re.compile(r"\d{4}-\d\d-\d\d|(?:19|20)\d\d(?!\d)")
 _EXTENSION = re.compile(r"\.[a-zA-Z][a-zA-Z\d]{0,7}~?")
-_FIRST = re.compile(r"pr[oó]log|prel[uú]d|preface|pref[aá]cio|foreword|introdu")
-_LAST = re.compile(r"ep[ií]log|afterword|posf[aá]cio|coda\b")
+_FIRST = re.compile(r"(?:pr[oó]log|prel[uú]d|preface|pref[aá]cio|foreword|introduction|introdução)[^\W\d_]*")
+_LAST = re.compile(r"(?:ep[ií]log|afterword|posf[aá]cio|coda\b)[^\W\d_]*")
+_FRAME = re.compile(rf"[\W\d_]*(?:{_FIRST.pattern}|{_LAST.pattern})(?:$|\s*[-–—:._\d].*|(?P<runs_on>.+))")
 _BETWEEN = re.compile(r"interl[uú]d|intermezzo|appendi|ap[eê]ndice")
-_SURELY_NOTES = frozenset("notes outline outlines synopsis todo worldbuilding notas anotações sinopse".split())
+_SURELY_NOTES = frozenset(
+    "notes outline outlines synopsis todo worldbuilding plot plotting planning beats summary summaries blurb query "
+    "research ideas brainstorm characters character glossary timeline feedback critique outtakes spoilers templates "
+    "readme license licence makefile changelog toc metadata "
+    "notas anotações sinopse esboço resumo pesquisa ideias personagens enredo roteiro cronologia".split()
+)
 _NOTES = _SURELY_NOTES | frozenset(
-    "note plan plans planning plot plotting beats summary blurb pitch query research ideas idea brainstorm characters "
-    "character cast bible glossary timeline settings locations places feedback comments critique edits revisions "
-    "scratch scraps cuts cut deleted outtakes old copy backup archive trash templates spoilers readme license licence "
-    "makefile changelog index contents toc metadata "
-    "esboço resumo pesquisa ideias personagens enredo roteiro cronologia".split()
+    "note plan plans pitch proposal idea cast bible settings locations places comments edits revisions scratch scraps "
+    "cuts cut deleted old copy backup archive trash index contents".split()
 )
 _BESIDE_NOTES = frozenset(
     [*_DIVISIONS, *"chapters scenes story novel my list sheet sheets letter on for of and v new final de do da".split()]
 )
+_MANUSCRIPT = frozenset("manuscript chapters draft manuscrito capítulos".split())
 
 
 @dataclass(frozen=True)
 class ChapterName:
     series: str | None
-    """What stands before its number, which is CHAPTER for any word such as that. None if it has no number."""
+    """The words before its number, in which `ch` and the like are CHAPTER. None if it has no number."""
     number: tuple[str, ...]
+    has_title: bool
+    is_dated: bool
     frames: bool
     """Whether it is a prologue, an epilogue or the like, which needs no number."""
     unplaced: bool
-    """Whether it is an interlude or the like: part of a book, but with nothing to say where."""
+    """Whether it may be part of a book, as an interlude is, but with nothing to say where."""
+    is_manuscript: bool
     is_notes: bool
+    """Whether its words are only those that name notes."""
     may_be_notes: bool
+    """Whether it has a word that is seldom in a chapter's title, such as `outline`."""
+    hints_at_notes: bool
+    """Whether it has a word that may be in either, such as `old`."""
+
+    @property
+    def is_part(self) -> bool:
+        return self.series in _DIVISIONS
 
 
 def extension_of(name: str) -> str:
@@ -74,26 +90,25 @@ def _words(text: str) -> list[str]:
 def read_name(name: str) -> ChapterName:
     stem = _COUNTED.sub(_in_figures, _stem(name))
     numbered = _NUMBERED.match(stem)
+    is_dated = bool(numbered and _DATED.match(numbered["number"]))
     words = {word for word in _words(stem) if not (_FIRST.match(word) or _LAST.match(word))}
+    frame = _FRAME.match(stem)
     return ChapterName(
-        series=_series(numbered["before"], numbered["number"]) if numbered else None,
+        series=_series(numbered["before"]) if numbered and not is_dated else None,
         number=tuple(re.findall(r"(?:0|[1-9]\d*)(?!\d)|(?<=\d)[a-z]$", numbered["number"])) if numbered else (),
-        frames=bool(_FIRST.match(_title(stem)) or _LAST.match(_title(stem))),
-        unplaced=bool(_BETWEEN.match(stem)),
+        has_title=bool(_words(stem[numbered.end() if numbered else 0 :])),
+        is_dated=is_dated,
+        frames=bool(frame and not frame["runs_on"]),
+        unplaced=bool(_BETWEEN.match(stem) or (frame and frame["runs_on"])),
+        is_manuscript=len(words) == 1 and words <= _MANUSCRIPT and not (numbered and numbered["before"]),
         is_notes=bool(words & _NOTES) and words <= _NOTES | _BESIDE_NOTES,
         may_be_notes=bool(words & _SURELY_NOTES),
+        hints_at_notes=bool(words & _NOTES),
     )
 
 
-def _title(stem: str) -> str:
-    return " ".join(_words(stem))
-
-
-def _series(before: str, number: str) -> str:
-    words = _words(before)
-    if words and words[-1] in _DIVISIONS:
-        return CHAPTER
-    return " ".join([*words, "dated"] if _DATED.match(number) else words)
+def _series(before: str) -> str:
+    return " ".join(CHAPTER if word in _CHAPTER_WORDS else word for word in _words(before))
 
 
 def reading_order(path: PurePath) -> tuple[int, list[tuple[int, ...] | str]]:

@@ -18,7 +18,18 @@ _SIGNS = {
     "emphasis": r"[*_]|</?(?:i|em|cite)\b[^>]*>",
     "strike": r"~~|</?(?:s|del|strike)\b[^>]*>",
 }
+_OTHER_SIGNS = ("==", *(rf"</?{tag}\b[^>]*>" for tag in ("u", "mark", "ins", "small", "span")))
+"""Those of looks that a Document does not record."""
 _NOT_PROSE = "it would alter a link, a tag, a formula or something else that is not prose"
+
+
+@dataclass(frozen=True)
+class _Marked:
+    """A stretch of a block that stands between two signs."""
+
+    start: int
+    end: int
+    signs: str
 
 
 @dataclass
@@ -68,7 +79,8 @@ class _Retyping:
         self._block = block
         self._typed = typed
         self._gaps = list(typed.gaps)
-        self._marks = [mark for kind in _SIGNS for mark in marks if mark.kind == kind and self._has_signs(mark)]
+        recorded = [_Marked(m.start, m.end, signs) for kind, signs in _SIGNS.items() for m in marks if m.kind == kind]
+        self._marks = [mark for mark in (*recorded, *self._unrecorded()) if self._has_signs(mark)]
         self._looks: list[Look] = [
             frozenset(mark for mark in self._marks if mark.start <= at < mark.end)
             for at in range(block.start, block.end)
@@ -84,6 +96,13 @@ class _Retyping:
         self._move_emphasis(pieces)
         parts = self._in_order(edits, added, kept)
         return "".join(part if isinstance(part, str) else part.before + part.typed + part.after for part in parts)
+
+    def _unrecorded(self) -> Iterator[_Marked]:
+        for signs in _OTHER_SIGNS:
+            places = [at for at, gap in enumerate(self._gaps, self._block.start) for _ in re.findall(signs, gap)]
+            for start, end in zip(places[::2], places[1::2], strict=False):
+                if start < end:
+                    yield _Marked(start, end, signs)
 
     def _kept(self, at: int) -> _Piece:
         return _Piece(self._block.text[at], self._typed.typed[at], self._looks[at], at, stays=True)
@@ -130,18 +149,18 @@ class _Retyping:
             if now[0] < 0 or now != list(range(now[0], now[0] + len(now))):
                 raise Unwritable(_NOT_PROSE)
 
-    def _signs(self, mark: Mark, at: int) -> list[re.Match[str]]:
+    def _signs(self, mark: _Marked, at: int) -> list[re.Match[str]]:
         """Those in the gap at `at`, and not inside a note or a picture there."""
         gap = self._gaps[at - self._block.start]
         others = [found.span() for found in self._source.syntax.whole.finditer(gap)]
-        signs = re.finditer(_SIGNS[mark.kind], gap)
+        signs = re.finditer(mark.signs, gap)
         return [sign for sign in signs if not any(start <= sign.start() < end for start, end in others)]
 
-    def _has_signs(self, mark: Mark) -> bool:
+    def _has_signs(self, mark: _Marked) -> bool:
         """Emphasis inside a link, say, goes wherever the link does."""
         return bool(self._signs(mark, mark.start) and self._signs(mark, mark.end))
 
-    def _take_sign(self, mark: Mark, at: int, which: int) -> str:
+    def _take_sign(self, mark: _Marked, at: int, which: int) -> str:
         if not (signs := self._signs(mark, at)):
             raise Unwritable("its emphasis cannot be carried over")
         sign, index = signs[which], at - self._block.start
@@ -161,7 +180,7 @@ class _Retyping:
             pieces[first].before = opening + pieces[first].before
             pieces[last].after += closing
 
-    def _is_in_place(self, mark: Mark, runs: list[tuple[int, int]], pieces: list[_Piece]) -> bool:
+    def _is_in_place(self, mark: _Marked, runs: list[tuple[int, int]], pieces: list[_Piece]) -> bool:
         if len(runs) != 1:
             return False
         ends = [pieces[at] for at in runs[0]]
@@ -169,7 +188,7 @@ class _Retyping:
         return [piece.origin for piece in ends] == wanted and all(piece.stays for piece in ends)
 
 
-def _runs(mark: Mark, pieces: list[_Piece]) -> Iterator[tuple[int, int]]:
+def _runs(mark: _Marked, pieces: list[_Piece]) -> Iterator[tuple[int, int]]:
     """The first and last piece of each stretch that has `mark`. Only a new paragraph's space ends one."""
     solid = [at for at, piece in enumerate(pieces) if not piece.character.isspace() or piece.is_a_break]
     for is_marked, group in groupby(solid, key=lambda at: mark in pieces[at].look):

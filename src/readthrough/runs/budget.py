@@ -21,7 +21,8 @@ class Budget:
         for choice in choices if limit is not None else ():
             if price(choice, 1, 1) is None:
                 raise InputError(
-                    f"The price of {choice.spec} is not known, so --max-cost cannot be kept. Leave it out."
+                    f"The price of {choice.spec} is not known, so a limit on cost cannot be kept. "
+                    "Leave out --max-cost, and any max_cost in your settings."
                 )
         self._choices = choices
         self._limit = limit

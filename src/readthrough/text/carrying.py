@@ -16,6 +16,7 @@ _MASKS = 0xF0000
 _MOST_MASKS = 0xFFF0
 """Characters that no draft has."""
 _STEM = 4
+_AS_SUBJECT = {"me": "i", "him": "he", "her": "she", "us": "we", "them": "they"}
 
 
 @dataclass(frozen=True)
@@ -152,14 +153,19 @@ def _edits(change: Change, pins: dict[int, int]) -> Iterator[tuple[Span, Span]]:
         shift += len(edit.replacement) - len(edit.span.text)
 
 
+def _plain(word: Span) -> str:
+    return _AS_SUBJECT.get(word.text.lower(), word.text.lower())
+
+
 def _kin(wanting: dict[Span, list[Span]], spare: list[Span]) -> dict[Span, Span]:
     """For a new word, the cut one that is the same or has the same stem."""
     kin: dict[Span, Span] = {}
     for size in (None, _STEM):
         for cut, tokens in wanting.items():
             for token in (token for token in tokens if token not in kin and token.text[0].isalnum()):
-                alike = [old for old in spare if old.text[:size].lower() == token.text[:size].lower()]
-                near = [old for old in alike if old.overlaps(cut) or len(token.text) >= _STEM]
+                alike = [old for old in spare if _plain(old)[:size] == _plain(token)[:size]]
+                is_telling = len(token.text) >= _STEM or _plain(token) in _AS_SUBJECT.values()
+                near = [old for old in alike if old.overlaps(cut) or is_telling]
                 if free := [old for old in near if old not in kin.values()]:
                     kin[token] = min(free, key=lambda old: abs(old.start - cut.start))
     return kin
@@ -173,7 +179,7 @@ def _looks_in_an_edit(
     around = map(styled.look_of, gone) if gone else map(styled.look_at, (cut.start - 1, cut.end))
     common = styled.shared(around)
     looks = {token: styled.look_of(kin[token]) if token in kin else common for token in tokens}
-    heirs = [t for t in tokens if t.text.isalpha() and (t not in kin or kin[t].text.lower() != t.text.lower())]
+    heirs = [t for t in tokens if t.text[0].isalpha() and (t not in kin or kin[t].text.lower() != t.text.lower())]
     for part, stretch in _stretches(change.span, styled):
         words = _tokens(stretch)
         is_lost = all(word in gone and part in styled.look_of(word) for word in words)

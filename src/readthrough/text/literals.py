@@ -7,7 +7,7 @@ from .document import Span
 LITERAL = re.compile(
     r"\b(?:[a-z][a-z0-9+]{1,10}://|www\.|doi:|10\.\d{4,9}/)[^\s<>]*[\w/=#]"  # an address
     r"|(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"  # an email
-    r"|(?<![\w.@-])(?:[\w-]+\.)+(?:com|org|net|edu|gov|io|dev)\b(?:/[^\s<>]*[\w/])?"  # an address without its scheme
+    r"|(?<![\w.@-])(?:[\w-]+\.)+[a-z]{2,12}\b(?:[/?#][^\s<>]*[\w/])?"  # an address without its scheme, or a file
     r"|(?<![\w&#])#[\d/-]*[^\W\d][\w/-]*"  # a tag
     r"|(?<![\w@])@\w(?:[\w:.-]*\w)?"  # a handle, or a citation's key
     r"|\$\$[^$]{1,400}\$\$|(?<![\w\\$])\$(?=\S)[^$\n]{0,200}[^\s$\\]\$(?![\d$])"  # math
