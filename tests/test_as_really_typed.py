@@ -8,7 +8,7 @@ import pytest
 import readthrough
 from readthrough.editing.alarms import alarms_between
 from readthrough.editing.checks import fault_in
-from readthrough.formats.contents import chapter_files
+from readthrough.formats.books.contents import chapter_files
 from readthrough.formats.revising import revisable, revise
 from readthrough.rounds.manuscript import read_chapters
 from readthrough.rounds.personas import with_stance

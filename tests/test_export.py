@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from readthrough import load
-from readthrough.formats.word_comments import comment_on_original
-from readthrough.formats.word_styles import W
+from readthrough.formats.word.comments import comment_on_original
+from readthrough.formats.word.styles import W
 from readthrough.text.comment import Comment
 
 from .drafts import SHARED, needs_shared, paragraph

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from readthrough import load
-from readthrough.formats import limits
+from readthrough.formats.parts import limits
 from readthrough.text import builder
 from readthrough.text.words import bare_words
 

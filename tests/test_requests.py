@@ -29,7 +29,7 @@ def parts_of(schema):
 def test_requests(command, server, monkeypatch, model, name):
     (root, fields, keywords), provider = PROVIDERS[model], model.partition(":")[0]
     monkeypatch.setenv(f"{provider.upper()}_API_KEY", "key")
-    JOBS[name].lay_out(server)
+    JOBS[name].lay_out(server, command)
     flags = ("--model", model, "--base-url", server.address + root, "--yes", "--json")
     most = ("--readers", 12) if name == "read" else ()
     assert to_the_end(command, command(*JOBS[name].words, *flags, *most)).code == 0

@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from readthrough import load
-from readthrough.formats import fetching, notion
+from readthrough.formats.web import fetching, notion
 
 from .drafts import paragraph
 from .files import pdf

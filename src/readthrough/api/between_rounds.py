@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from ..errors import InputError
 from ..formats.files import read_file
-from ..formats.markdown_copy import escaped
-from ..formats.private import without_front_matter
+from ..formats.markdown.copy import escaped
+from ..formats.markdown.private import without_front_matter
 from ..minds.choice import Choice
 from ..minds.usage import guess_tokens
 from ..rounds import calibration, convergence

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..errors import InputError
-from ..formats.contents import Contents, chapter_files, contents_of
+from ..formats.books.contents import Contents, chapter_files, contents_of
 from ..formats.files import READABLE, WAY_OUT
 from ..formats.sources import STDIN, is_url, load, load_whole
 from ..runs.folders import Run, store_for

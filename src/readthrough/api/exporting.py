@@ -58,7 +58,7 @@ def exported(reading: Reading, run: Run, suffix: str, front: Front) -> str | byt
 
 
 def _with_comments(reading: Reading, source: Path | None, front: Front) -> bytes:
-    from ..formats.word_comments import comment_on_copy, comment_on_original
+    from ..formats.word.comments import comment_on_copy, comment_on_original
 
     comments = reading_comments(reading)
     if source and source.suffix.lower() == ".docx":

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..errors import InputError
-from ..formats.encoding import decode
 from ..formats.files import document_in, read_file
+from ..formats.parts.encoding import decode
 from ..formats.sources import STDIN
 from ..pages.comments import by_real_people
 from ..pages.invitation import invitation_page
@@ -113,8 +113,8 @@ def _replier(reply: Reply, name: str, document: Document, versions: list[Reading
 
 def _commenters(data: bytes, name: str, theirs: Document, document: Document, versions: list[Reading]) -> list[Witness]:
     """Nobody, for a Word file that is itself someone's remarks."""
-    from ..formats.archive import Archive
-    from ..formats.word_comments import comments_in
+    from ..formats.parts.archive import Archive
+    from ..formats.word.comments import comments_in
 
     comments = comments_in(Archive(data, name))
     real = by_real_people(comments, versions)

@@ -4,7 +4,7 @@ from datetime import date
 from pathlib import Path
 
 from ..errors import InputError
-from ..formats.contents import chapter_files
+from ..formats.books.contents import chapter_files
 from ..rounds import recruiting
 from ..rounds.manuscript import read_chapters, story_names
 from ..rounds.personas import FOLDER, Persona, persona_sheet, read_personas

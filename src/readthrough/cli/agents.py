@@ -61,7 +61,7 @@ def seat(
     from .output import print_json
 
     if answer == "-":
-        from ..formats.encoding import decode
+        from ..formats.parts.encoding import decode
 
         answer = decode(sys.stdin.buffer.read(), "The answer")
     now = api.seat(token, turn, answer, close=close, answered_by=answered_by, pace=pace)

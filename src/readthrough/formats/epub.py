@@ -6,10 +6,9 @@ from urllib.parse import unquote
 
 from ..errors import InputError
 from ..text.builder import Builder
-from .archive import Archive, Element
-from .encoding import decode
-from .folder import append_part
-from .html import add_page, parse_html, tidy
+from .html.page import add_page, parse_html, tidy
+from .parts.archive import Archive, Element
+from .parts.encoding import decode
 
 _NOT_TEXT = ("toc", "cover")
 _CONTENTS = re.compile(r"(?:table of )?contents|índice|sumário", re.IGNORECASE)
@@ -50,7 +49,7 @@ def add_epub(builder: Builder, archive: Archive) -> None:
         chapter = Builder()
         add_page(chapter, page)
         if not _is_contents(chapter):
-            append_part(builder, chapter, posixpath.basename(name))
+            builder.append(chapter, posixpath.basename(name))
 
 
 def _encrypted(archive: Archive) -> set[str]:

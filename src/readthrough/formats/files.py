@@ -7,10 +7,10 @@ from pathlib import Path, PurePath
 from ..errors import InputError
 from ..text.builder import Builder
 from ..text.document import Document
-from .encoding import decode
-from .limits import MOST_BYTES, check_size
-from .markdown import add_markdown
-from .private import MARKDOWN, PLAIN
+from .markdown.private import MARKDOWN, PLAIN
+from .markdown.reader import add_markdown
+from .parts.encoding import decode
+from .parts.limits import MOST_BYTES, check_size
 
 HTML = (".html", ".htm", ".xhtml")
 READABLE = (*MARKDOWN, *PLAIN, *HTML, ".docx", ".odt", ".rtf", ".epub", ".pdf")
@@ -64,7 +64,7 @@ def add_file(
     if data.startswith(b"PK\x03\x04"):
         _add_package(builder, data, name)
     elif _PDF.match(data) or (suffix == ".pdf" and b"%PDF-" in data[:1024]):
-        from .pdf import add_pdf
+        from .pdf.reader import add_pdf
 
         add_pdf(builder, data, name)
     elif data[:64].lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{\\rtf"):
@@ -75,7 +75,7 @@ def add_file(
         _refuse_other_binaries(data, name, suffix)
         text = decode(data, name, charset)
         if suffix in HTML or (suffix not in MARKDOWN + PLAIN and _HTML.match(text)):
-            from .webpage import add_webpage
+            from .html.site import add_webpage
 
             add_webpage(builder, text, name)
         else:
@@ -96,7 +96,7 @@ def _refuse_other_binaries(data: bytes, name: str, suffix: str) -> None:
 
 
 def _add_package(builder: Builder, data: bytes, name: str) -> None:
-    from .archive import Archive
+    from .parts.archive import Archive
 
     archive = Archive(data, name)
     if "META-INF/container.xml" in archive:
@@ -108,7 +108,7 @@ def _add_package(builder: Builder, data: bytes, name: str) -> None:
 
         add_odt(builder, archive)
     elif any(member.startswith("word/") for member in archive.members):
-        from .word import add_word
+        from .word.reader import add_word
 
         add_word(builder, archive)
     else:

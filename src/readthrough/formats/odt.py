@@ -7,9 +7,9 @@ from functools import cache
 from ..errors import InputError
 from ..text.builder import Builder, Run
 from ..text.document import MarkKind, Origin
-from .archive import Archive, Element, local_name
-from .limits import check_words
-from .styles import Numbering, Paragraph, add_paragraphs, footnote_mark, plain, role_of, styled, table_of
+from .parts.archive import Archive, Element, local_name
+from .parts.limits import check_words
+from .parts.styles import Numbering, Paragraph, add_paragraphs, footnote_mark, plain, role_of, styled, table_of
 
 _UNREAD = frozenset(
     "tracked-changes annotation table-of-content alphabetical-index hidden-text hidden-paragraph ruby-text "

@@ -8,9 +8,9 @@ from ..errors import InputError
 from ..text.changes import HEADING, Change, Unwritable, applied
 from ..text.document import Document
 from .files import document_in
-from .markdown_copy import markdown_copy
-from .private import MARKDOWN, PLAIN
-from .typed_edits import with_changes
+from .markdown.copy import markdown_copy
+from .markdown.edits import with_changes
+from .markdown.private import MARKDOWN, PLAIN
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def _written(original: Original, changes: Sequence[Change]) -> bytes:
         return original.data
     placed = [_placed(change, before) for change in changes]
     if original.suffix == ".docx":
-        from .word_edits import with_tracked_changes
+        from .word.edits import with_tracked_changes
 
         data = with_tracked_changes(original.data, before, placed)
     else:

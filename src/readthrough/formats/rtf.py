@@ -13,9 +13,9 @@ from striprtf.striprtf import charset_map, destinations, specialchars
 
 from ..text.builder import Builder, Run
 from ..text.document import MarkKind, Origin
-from .limits import check_words
-from .scripts import lowered, raised
-from .styles import Paragraph, add_paragraphs, footnote_mark, plain, role_of, styled, table_of
+from .parts.limits import check_words
+from .parts.scripts import lowered, raised
+from .parts.styles import Paragraph, add_paragraphs, footnote_mark, plain, role_of, styled, table_of
 
 _TOKEN = re.compile(
     rb"\\(?P<word>[a-zA-Z]{1,32})(?P<number>-?\d{1,10})? ?|(?P<hex>(?:\\'[0-9a-fA-F]{2}[\r\n]*)+)"

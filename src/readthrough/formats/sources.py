@@ -10,13 +10,13 @@ from ..errors import InputError
 from ..text.builder import Builder, plain_document
 from ..text.document import Document
 from ..text.language import detect_language
-from .contents import Contents, contents_of
-from .encoding import decode
+from .books.contents import Contents, contents_of
+from .books.folder import add_folder
 from .files import HTML, add_file, read_file
-from .folder import add_folder
-from .limits import MOST_BYTES, check_size
-from .markdown import add_markdown
-from .private import LINE_END, MARKDOWN, PLAIN
+from .markdown.private import LINE_END, MARKDOWN, PLAIN
+from .markdown.reader import add_markdown
+from .parts.encoding import decode
+from .parts.limits import MOST_BYTES, check_size
 
 STDIN = "-"
 
@@ -73,7 +73,7 @@ def _read(source: str | os.PathLike[str] | Contents) -> Builder:
     elif source == STDIN:
         add_file(builder, _standard_input(), "Standard input")
     elif is_url(source):
-        from .web import add_url
+        from .web.addresses import add_url
 
         add_url(builder, str(source))
     elif not os.fspath(source):

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ..formats.own_files import PRODUCT
 from ..reading.audience import NAMES
 from ..reading.results import ATTENTION, Note, Reader, Reading
-from ..text.comment import Comment, FoundComment
+from ..text.comment import PRODUCT, Comment, FoundComment
 from ..text.document import Span
 
 _SKIMMER = "The skimmer"

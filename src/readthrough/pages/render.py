@@ -11,7 +11,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from ..formats.markdown_copy import escaped
+from ..formats.markdown.copy import escaped
 from ..text.printable import one_line
 from ..text.words import reading_time, shortened
 

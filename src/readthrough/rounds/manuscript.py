@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..formats.folder import read_chapter
-from ..formats.limits import check_size
+from ..formats.books.folder import read_chapter
+from ..formats.parts.limits import check_size
 from ..formats.sources import refuse_losses
 from ..text.builder import Builder, Piece, refuse_over_limit
 from ..text.commonness import commonness

@@ -9,9 +9,9 @@ from typing import Literal
 from pydantic import BaseModel
 
 from ..errors import InputError
-from ..formats.encoding import decode_exactly
-from ..formats.markdown_copy import escaped
-from ..formats.private import NOTES
+from ..formats.markdown.copy import escaped
+from ..formats.markdown.private import NOTES
+from ..formats.parts.encoding import decode_exactly
 from .sheets import as_sheet, read_sheet, section_at
 
 FOLDER = "_personas"

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from ..formats.markdown_copy import escaped
+from ..formats.markdown.copy import escaped
 from ..minds.brief import Mind, Prompt, Said, approves, ask_user
 from ..minds.faults import InvalidAnswer
 from ..minds.templates import write_brief

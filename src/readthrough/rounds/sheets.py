@@ -6,9 +6,9 @@ from pathlib import Path
 
 import yaml
 
-from ..formats.encoding import decode
 from ..formats.files import read_file
-from ..formats.private import LINE_END, front_matter, public_part
+from ..formats.markdown.private import LINE_END, front_matter, public_part
+from ..formats.parts.encoding import decode
 
 _HEADING = re.compile(
     r"^(?:(?P<level>#{1,6})[ \t]+(?P<title>.+?)[ \t#]*|\*\*(?P<bold>[^*\n]+?):?\*\*:?[ \t]*)$"

@@ -10,10 +10,10 @@ from datetime import date, datetime
 from pathlib import Path
 
 from ..errors import InputError
-from ..formats.contents import INDEX, chapter_files, every_file
+from ..formats.books.contents import INDEX, chapter_files, every_file
+from ..formats.books.folder import story_title
 from ..formats.files import read_file
-from ..formats.folder import story_title
-from ..formats.private import without_front_matter
+from ..formats.markdown.private import without_front_matter
 from ..storage import make_folder, mode_of, patiently, write_atomically
 from .personas import sheets_in
 from .sheets import as_sheet, read_sheet

@@ -89,6 +89,17 @@ class Builder:
         refuse_over_limit(self._words)
         self.pieces.append(piece)
 
+    def append(self, part: "Builder", file: str) -> None:
+        """Add one file of a longer work. Without a heading to part them, a scene break does."""
+        if self.pieces and part.pieces and part.pieces[0].kind not in ("heading", "scene_break"):
+            self.place(Piece("scene_break", "* * *", Origin(file=file), 0, "", [], 0))
+        for piece in part.pieces:
+            self.place(replace(piece, origin=replace(piece.origin, file=file)))
+        self.footnotes += part.footnotes
+        self.beside += part.beside
+        self.losses += [f"{file}: {loss}" for loss in part.losses]
+        self.warnings += [f"{file}: {warning}" for warning in part.warnings]
+
     def lose(self, warning: str) -> None:
         self.warnings.append(warning)
         self.losses.append(warning)

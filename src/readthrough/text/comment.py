@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from .document import Span
 
+PRODUCT = "Readthrough"
+"""The author of the comments and tracked changes that we write."""
+
 
 @dataclass(frozen=True)
 class Comment:

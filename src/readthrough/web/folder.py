@@ -11,7 +11,7 @@ from ..api.drafts import with_prose
 from ..api.studying import sessions_of
 from ..errors import InputError
 from ..formats.files import READABLE, document_in, read_file
-from ..formats.limits import check_size
+from ..formats.parts.limits import check_size
 from ..rounds.story import ROUNDS, Story
 from ..runs.folders import STORE, Run, known_runs
 from ..storage import PRIVATE, write_among_users_files

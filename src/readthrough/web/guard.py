@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ..formats.limits import MOST_BYTES
+from ..formats.parts.limits import MOST_BYTES
 
 _FORM_BYTES = 100_000
 _HEADERS = {

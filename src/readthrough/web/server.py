@@ -15,7 +15,7 @@ from starlette.routing import Route
 
 from ..api.settings import Options, limits
 from ..errors import InputError, ReadthroughError, explained
-from ..formats.limits import MOST_BYTES
+from ..formats.parts.limits import MOST_BYTES
 from . import editing, home, reading, rounds, runs, studying
 from .desk import Asked, Desk
 from .folder import Folder, NotFound

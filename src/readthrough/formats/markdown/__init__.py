@@ -1,0 +1,1 @@
+"""Markdown and plain text: reading them, and writing changes into them."""

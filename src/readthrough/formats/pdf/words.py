@@ -1,0 +1,125 @@
+"""The words on a PDF's pages, each with its place and its type."""
+
+import ctypes
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from ...errors import InputError
+from ...text.document import MarkKind
+from ..parts.limits import check_words
+
+BROKEN = "\ufffe"
+"""How PDFium gives a hyphen at the end of a line."""
+_WORD = re.compile(rf"[^\s{BROKEN}\0]+{BROKEN}?")
+_FONTS: dict[MarkKind, re.Pattern[str]] = {
+    "strong": re.compile(r"bold|black|heavy|demi|medi\b|cmbx|sfbx", re.IGNORECASE),
+    "code": re.compile(r"mono(?!type)|courier|consol|menlo|cmtt|sftt", re.IGNORECASE),
+    "emphasis": re.compile(r"ital|obli|-it\b|cmti|cmsl|sfti", re.IGNORECASE),
+}
+_ENDS_IN_NUMBER = re.compile(r"(?<=[^\d\s])\d{1,3}$")
+
+
+@dataclass(slots=True)
+class Word:
+    text: str
+    left: float
+    right: float
+    base: float
+    """The baseline's distance from the top of the page."""
+    size: float
+    marks: tuple[MarkKind, ...]
+    link: str | None = None
+    note: str | None = None
+    """The raised number that follows it."""
+
+
+@dataclass
+class Page:
+    number: int
+    height: float
+    words: list[Word]
+    unreadable: bool = False
+
+
+def read_pages(data: bytes, name: str) -> list[Page]:
+    try:
+        document = pdfium.PdfDocument(data)
+    except pdfium.PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            raise InputError(f"{name} is locked with a password. Open it, and save a copy without one.") from error
+        raise InputError(f"{name} is a damaged PDF. Download or export it again.") from error
+    with document:
+        if len(document) > 1000:
+            check_words(" ".join(page.get_textpage().get_text_range() for page in document))
+        return [_read_page(document, number) for number in range(1, len(document) + 1)]
+
+
+def _read_page(document: pdfium.PdfDocument, number: int) -> Page:
+    try:
+        page = document[number - 1]
+        text = page.get_textpage()
+    except pdfium.PdfiumError:
+        return Page(number, 0, [], unreadable=True)
+    _, bottom, _, top = page.get_bbox()
+    words = list(_words(text, top))
+    for (left, low, right, high), address in _links(document, page):
+        for word in words:
+            if left <= (word.left + word.right) / 2 <= right and low - 1 <= top - word.base <= high:
+                word.link = address
+    # A scan may carry a stamped page number.
+    scanned = len(words) < 5 and any(_fills(image, page) for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
+    page.close()
+    return Page(number, top - bottom, [] if scanned else words, scanned)
+
+
+def _fills(image: pdfium.PdfImage, page: pdfium.PdfPage) -> bool:
+    left, bottom, right, top = image.get_bounds()
+    return bool((right - left) * (top - bottom) > 0.3 * page.get_width() * page.get_height())
+
+
+def _words(page: pdfium.PdfTextPage, top: float) -> Iterator[Word]:
+    box, matrix, font = raw.FS_RECTF(), raw.FS_MATRIX(), ctypes.create_string_buffer(128)
+    x, y, handle = ctypes.c_double(), ctypes.c_double(), page.raw
+    # By character, since the text that PDFium gives in one piece does not keep to its own indices.
+    codes = (raw.FPDFText_GetUnicode(handle, at) for at in range(page.count_chars()))
+    text = "".join(BROKEN if code == 2 else chr(min(code, 0x10FFFF)) for code in codes)
+    known: dict[bytes, tuple[MarkKind, ...]] = {}
+
+    def size_at(at: int) -> float:
+        raw.FPDFText_GetMatrix(handle, at, matrix)
+        return float(abs(raw.FPDFText_GetFontSize(handle, at)) * (matrix.c**2 + matrix.d**2) ** 0.5)
+
+    for found in _WORD.finditer(text):
+        first, last = found.start(), found.end() - 1
+        size = size_at((first + last) // 2)
+        if abs(matrix.b) > 0.3 * abs(matrix.a) and top > 0 and page.page.get_rotation() == 0:
+            continue  # a watermark, or a stamp up the margin
+        raw.FPDFText_GetFontInfo(handle, (first + last) // 2, font, len(font), None)
+        if font.value not in known:
+            known[font.value] = tuple(
+                kind for kind, look in _FONTS.items() if look.search(font.value.decode("latin-1"))
+            )
+        raw.FPDFText_GetLooseCharBox(handle, last, box)
+        raw.FPDFText_GetCharOrigin(handle, first, x, y)
+        spelt = found[0].encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+        word = Word(spelt, x.value, max(box.right, x.value), top - y.value, size or 1, known[font.value])
+        if (raised := _ENDS_IN_NUMBER.search(spelt)) and size_at(last) < 0.85 * size_at(first):
+            word.text, word.note, word.size = spelt[: raised.start()], raised[0], size_at(first)
+        yield word
+
+
+def _links(document: pdfium.PdfDocument, page: pdfium.PdfPage) -> Iterator[tuple[tuple[float, ...], str]]:
+    position, link, box = ctypes.c_int(0), raw.FPDF_LINK(), raw.FS_RECTF()
+    while raw.FPDFLink_Enumerate(page, position, ctypes.byref(link)):
+        address = ctypes.create_string_buffer(2048)
+        action = raw.FPDFLink_GetAction(link)
+        if action and raw.FPDFAction_GetURIPath(document, action, address, len(address)) and address.value:
+            raw.FPDFLink_GetAnnotRect(link, box)
+            yield (
+                (box.left, *sorted((box.bottom, box.top))[:1], box.right, max(box.bottom, box.top)),
+                address.value.decode("latin-1"),
+            )

@@ -1,0 +1,214 @@
+"""Make changes in a Word file as tracked changes, so that rejecting them all gives back the author's text."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from datetime import UTC, datetime
+from itertools import accumulate, count, groupby, takewhile
+from typing import Any
+
+from docx.enum.style import WD_STYLE_TYPE
+from docx.oxml.parser import OxmlElement
+
+from ...text.carrying import Letter, Rewrite, Styled, rewrites
+from ...text.changes import HEADING, Change, Unwritable, by_block
+from ...text.comment import PRODUCT
+from ...text.document import Block, Document, Span
+from ..parts.archive import Archive, Element, local_name
+from .comments import saved
+from .fields import closed_runs, depth_at, is_closed, opened_by
+from .looks import Looks
+from .reader import Shown, read_word
+from .runs import XML_SPACE, cut_runs, parent_of, shows, typed_offsets, unused_id
+from .styles import W
+
+_CLOSED = "it touches a citation, a field or a locked part, which Word would put back"
+_BELONGS_TO_THE_WORD_BEFORE = ("footnoteReference", "endnoteReference", "bookmarkEnd")
+
+
+def with_tracked_changes(data: bytes, document: Document, changes: Sequence[Change]) -> bytes:
+    text = read_word(Archive(data, "The draft"))
+    if not shows(text.shown, document):
+        raise Unwritable("its place in the file cannot be found")
+    starts, ends = typed_offsets(text.shown, document)
+    looks, closed = Looks(), closed_runs(text.part.element)
+    edits: list[Rewrite] = []
+    for block, own in by_block(document, changes).items():
+        styled = _styled(block, _runs_at(text.shown, starts[block.start : block.end]), looks, closed)
+        edits += [edit for change in own for edit in rewrites(change, styled)]
+    beside = [_beside(edit.span, document) for edit in edits]
+    places = cut_runs(text.shown, [(starts[span.start], ends[span.end - 1]) for span in beside])
+    tracker, closed = _Tracker(text.part, looks), closed_runs(text.part.element)
+    for edit, span, runs in zip(edits, beside, places, strict=True):
+        if not runs:
+            raise Unwritable("its place in the file cannot be found")
+        if not edit.span.text:
+            opens = span.start == edit.span.start
+            tracker.insert(edit.letters, runs[0] if opens else runs[-1], before=opens)
+        elif closed.isdisjoint(runs):
+            deletions = [tracker.delete(run) for run in runs]
+            tracker.insert(edit.letters, deletions[-1], before=False)
+        else:
+            raise Unwritable(_CLOSED)
+    return saved(text)
+
+
+def _beside(cut: Span, document: Document) -> Span:
+    """What is cut; or, if nothing is, the character that the new words follow, unless they open a paragraph."""
+    if cut.text:
+        return cut
+    opens = cut.start == 0 or document.text[cut.start - 2 : cut.start] == "\n\n"
+    return document.span(cut.start, cut.start + 1) if opens else document.span(cut.start - 1, cut.start)
+
+
+def _runs_at(shown: Sequence[Shown], offsets: Sequence[int]) -> list[Element]:
+    ends = list(accumulate(len(text) for _, text in shown))
+    return [parent_of(shown[min(bisect_right(ends, offset), len(shown) - 1)][0]) for offset in offsets]
+
+
+def _styled(block: Block, runs: list[Element], looks: Looks, closed: set[Element]) -> Styled:
+    by_run = {run: looks.of(run) for run in set(runs)}
+    each = [by_run[run] for run in runs]
+    fixed, at = [], block.start
+    for is_fixed, group in groupby(runs, key=lambda run: run in closed or local_name(parent_of(run)) == "hyperlink"):
+        end = at + len(list(group))
+        if is_fixed:
+            fixed.append(block.cut(at, end))
+        at = end
+    return Styled(block, each, fixed, looks.typeface(each))
+
+
+def _shows_text(element: Element) -> bool:
+    return any(part.text for part in element.iter(W + "t", W + "delText"))
+
+
+def _shows_text_before(place: Element) -> bool:
+    return any(map(_shows_text, place.itersiblings(preceding=True)))
+
+
+class _Tracker:
+    def __init__(self, part: Any, looks: Looks) -> None:
+        self._part = part
+        self._looks = looks
+        self._ids: Iterator[int] = count(unused_id(part.element))
+        self._date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+    def _mark(self, kind: str) -> Element:
+        return OxmlElement(f"w:{kind}", {W + "id": str(next(self._ids)), W + "author": PRODUCT, W + "date": self._date})
+
+    def delete(self, run: Element) -> Element:
+        run.addprevious(deletion := self._mark("del"))
+        deletion.append(run)
+        for text in run.iter(W + "t"):
+            text.tag = W + "delText"
+            text.set(XML_SPACE, "preserve")
+        return deletion
+
+    def insert(self, letters: list[Letter], anchor: Element, *, before: bool) -> None:
+        if not letters:
+            return
+        place = OxmlElement("w:r")
+        if before:
+            anchor.addprevious(place)
+        else:
+            anchor.addnext(place)
+        self._step_out(place)
+        at = 0
+        paragraphs = "".join(letter.character for letter in letters).split("\n\n")
+        for number, paragraph in enumerate(paragraphs, 1):
+            heading = HEADING.match(paragraph)
+            if heading:
+                self._write([Letter(character, frozenset()) for character in paragraph[heading.end() :]], place)
+            else:
+                self._write(letters[at : at + len(paragraph)], place)
+            if number < len(paragraphs):
+                self._break_before(place, len(heading[1]) if heading else None)
+            at += len(paragraph) + 2
+        parent_of(place).remove(place)
+
+    def _write(self, letters: list[Letter], place: Element) -> None:
+        if not letters:
+            return
+        place.addprevious(insertion := self._mark("ins"))
+        for look, alike in groupby(letters, key=lambda letter: letter.look):
+            run = OxmlElement("w:r")
+            run.text = "".join(letter.character for letter in alike)
+            if look:
+                run.insert(0, self._looks.properties(look))
+            insertion.append(run)
+
+    def _step_out(self, place: Element) -> None:
+        """Move `place` out of any field, link or control that it only touches, and out of someone's insertion."""
+        while self._leave_holder(place):
+            pass
+        if depth := depth_at(place):
+            self._leave_field(place, depth)
+        around = place.iterancestors(W + "fldSimple", W + "sdt")
+        if any(local_name(holder) == "fldSimple" or is_closed(holder) for holder in around):
+            raise Unwritable(_CLOSED)
+        if _shows_text_before(place):
+            for following in list(place.itersiblings()):
+                is_a_mark = any(local_name(part) in _BELONGS_TO_THE_WORD_BEFORE for part in following.iter())
+                if _shows_text(following) or not is_a_mark:
+                    break
+                following.addnext(place)
+
+    def _leave_holder(self, place: Element) -> bool:
+        holder = parent_of(place)
+        name = local_name(holder)
+        if name not in ("ins", "moveTo", "hyperlink", "fldSimple", "sdtContent"):
+            return False
+        outside = parent_of(holder) if name == "sdtContent" else holder
+        if not any(map(_shows_text, place.itersiblings())):
+            outside.addnext(place)
+        elif not _shows_text_before(place):
+            outside.addprevious(place)
+        elif name in ("ins", "moveTo"):
+            holder.addnext(rest := holder.makeelement(holder.tag, holder.attrib))
+            rest.set(W + "id", str(next(self._ids)))
+            rest.extend(list(place.itersiblings()))
+            holder.addnext(place)
+        else:
+            return False
+        return True
+
+    def _leave_field(self, place: Element, depth: int) -> None:
+        for backward in (False, True):
+            still_open = depth
+            for neighbour in takewhile(lambda one: not _shows_text(one), place.itersiblings(preceding=backward)):
+                still_open += -opened_by(neighbour) if backward else opened_by(neighbour)
+                if still_open <= 0:
+                    (neighbour.addprevious if backward else neighbour.addnext)(place)
+                    return
+        raise Unwritable(_CLOSED)
+
+    def _heading_style(self, level: int) -> str:
+        """A style's id differs with Word's language, and a file that never had a heading may lack the style."""
+        styles, name = self._part.styles, f"Heading {level}"
+        if name not in styles:
+            made = styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH, builtin=True)
+            made.base_style = made.next_paragraph_style = styles.default(WD_STYLE_TYPE.PARAGRAPH)
+            made.font.bold = made.paragraph_format.keep_with_next = True
+        return str(styles[name].style_id)
+
+    def _break_before(self, place: Element, heading: int | None) -> None:
+        paragraph = parent_of(place)
+        if local_name(paragraph) != "p":
+            raise Unwritable("it would break a paragraph inside a link or a field")
+        paragraph.addprevious(first := OxmlElement("w:p"))
+        own = paragraph.find(W + "pPr")
+        properties = OxmlElement("w:pPr") if own is None or heading else deepcopy(own)
+        for child in [
+            *properties.findall(W + "rPr"),
+            *properties.findall(W + "sectPr"),
+            *properties.findall(W + "pPrChange"),
+        ]:
+            properties.remove(child)
+        if heading:
+            properties.append(OxmlElement("w:pStyle", {W + "val": self._heading_style(heading)}))
+            properties.append(OxmlElement("w:outlineLvl", {W + "val": str(heading - 1)}))
+        properties.append(mark := OxmlElement("w:rPr"))
+        mark.append(self._mark("ins"))
+        first.extend(
+            [properties, *(child for child in reversed(list(place.itersiblings(preceding=True))) if child is not own)]
+        )
