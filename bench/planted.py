@@ -9,8 +9,9 @@ from statistics import fmean, median
 
 from readthrough.reading.results import pull_of
 from readthrough.reading.rough.counts import Tallies
-from readthrough.text.builder import Builder, Run, plain_document
+from readthrough.text.builder import Builder, plain_document
 from readthrough.text.document import Document, Origin, Passage, within
+from readthrough.text.pieces import Run
 from readthrough.text.words import count_words
 
 from .answering import Panel

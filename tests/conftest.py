@@ -24,6 +24,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):
+    parser.addoption("--fuzz", type=int, default=60, help="How many damaged inputs to try on each parser.")
     parser.addoption("--every-write", action="store_true", help="strike each job at every write, and not at a few")
     parser.addoption("--models", type=Path, help="a folder for the built-in models, which are fetched if not there")
 

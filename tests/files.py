@@ -2,11 +2,33 @@
 
 import io
 import zipfile
+from pathlib import Path
 
 import docx
 from docx.oxml.parser import parse_xml
 
-W = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+from readthrough import load
+
+W = (
+    'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" xmlns:m="urn:m" xmlns:v="urn:v" '
+    'xmlns:mc="urn:mc" xmlns:a="urn:a"'
+)
+
+
+def opened(name, data):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_bytes(data.encode() if isinstance(data, str) else data)
+    return load(name)
+
+
+def shape(document):
+    return [(block.kind, block.text) for block in document.blocks]
+
+
+def marks(document):
+    return [
+        (mark.kind, document.text[mark.start : mark.end], mark.target) for mark in document.marks if mark.kind != "page"
+    ]
 
 
 def zipped(members):
@@ -33,8 +55,9 @@ def deleted(text):
     return f'<w:del w:id="91" w:author="Ed"><w:r><w:delText>{text}</w:delText></w:r></w:del>'
 
 
-def word(body, styles="", comment=None):
+def word(body, styles="", comment=None, numbering=""):
     document = docx.Document()
+    document.part.numbering_part.element.extend(parse_xml(f"<w:numbering {W}>{numbering}</w:numbering>"))
     document.element.body[:0] = parse_xml(f"<w:body {W}>{body}</w:body>")
     document.styles.element.extend(parse_xml(f"<w:styles {W}>{styles}</w:styles>"))
     if comment:
@@ -45,7 +68,9 @@ def word(body, styles="", comment=None):
 
 
 def odt(body, styles=""):
-    spaces = " ".join(f'xmlns:{name}="urn:{name}"' for name in ("office", "text", "style", "fo", "table", "xlink"))
+    spaces = " ".join(
+        f'xmlns:{name}="urn:{name}"' for name in ("office", "text", "style", "fo", "table", "xlink", "draw")
+    )
     return zipped(
         {
             "mimetype": "application/vnd.oasis.opendocument.text",

@@ -11,7 +11,7 @@ from lxml import etree
 
 from readthrough import load
 from readthrough.formats.word.comments import comment_on_original
-from readthrough.formats.word.styles import W
+from readthrough.formats.word.names import W
 from readthrough.text.comment import Comment
 
 from .drafts import SHARED, needs_shared, paragraph

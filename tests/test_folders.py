@@ -72,7 +72,7 @@ def test_what_is_not_in_the_run_of_chapters_is_left_out_and_named(send, chapters
         (["Morning.md", "The Storm.md", "Who did it.md"], "Morning.md, The Storm.md, Who did it.md"),
         ([*TWO, "chapter-2 v2.md"], "chapter-2 v2.md"),
         ([*TWO, "Interlude.md"], "Interlude.md"),
-        ([*TWO, "chapter-3.qmd"], "chapter-3.qmd"),
+        ([*TWO, "chapter-3.rst"], "chapter-3.rst"),
         (["Chapters/ch-1.md", "Chapters/ch-2.md", "Chapters/Who did it.md"], "Chapters/Who did it.md"),
         ([*TWO, "Chapter 3 - rough outline.md"], "Chapter 3 - rough outline.md"),
         ([*TWO, "Introduction letter to agent.md"], "Introduction letter to agent.md"),

@@ -8,26 +8,10 @@ import pytest
 
 from readthrough import load
 from readthrough.formats.parts import limits
-from readthrough.text import builder
 from readthrough.text.words import bare_words
 
 from .drafts import SHARED, needs_shared, paragraph
-from .files import deleted, epub, inserted, odt, para, pdf, run, word, zipped
-
-
-def opened(name, data):
-    Path(name).parent.mkdir(parents=True, exist_ok=True)
-    Path(name).write_bytes(data.encode() if isinstance(data, str) else data)
-    return load(name)
-
-
-def shape(document):
-    return [(block.kind, block.text) for block in document.blocks]
-
-
-def marks(document):
-    return [(mark.kind, document.text[mark.start : mark.end], mark.target) for mark in document.marks]
-
+from .files import deleted, epub, inserted, marks, odt, opened, para, pdf, run, shape, word, zipped
 
 DOOR = {
     "a.docx": word(para(run("The door was ") + deleted("green") + inserted(run("blue")) + run("."))),
@@ -179,8 +163,9 @@ def test_a_pdf_gives_plain_words_in_reading_order_without_furniture():
         ),
         ("heading", "Morning"),
         ("paragraph", "It rained."),
+        ("placeholder", "[Unread page]"),
     ]
-    assert [block.origin.page for block in document.blocks] == [1, 2, 2]
+    assert [block.origin.page for block in document.blocks] == [1, 2, 2, 3]
     assert document.warnings[0].startswith("Page 3 is scanned")
 
 
@@ -234,7 +219,7 @@ def test_bad_input_gets_one_line_with_the_way_out(command, name):
     assert BAD[name][1] in outcome.err
 
 
-def test_limits(command, monkeypatch):
+def test_limits(command):
     with Path("big.txt").open("wb") as file:
         file.truncate(limits.MOST_BYTES + 1)
     assert "is over the limit of 100 MB" in command("text", "big.txt").err
@@ -242,9 +227,10 @@ def test_limits(command, monkeypatch):
     assert "unpacks to over the limit" in command("text", "bomb.docx").err
     Path("long.md").write_text("a " * 2_000_001)
     assert "limit of 2,000,000 words" in command("text", "long.md").err
-    monkeypatch.setattr(builder, "MOST_WORDS", 3)
-    Path("a.docx").write_bytes(DOOR["a.docx"])
-    assert "limit of 3 words" in command("text", "a.docx").err
+    Path("book").mkdir()
+    for name in ("1.docx", "2.docx"):
+        Path("book", name).write_bytes(word(para("Rain fell on us. " * 3000)))
+    assert "limit of 20,000 words. Edit a chapter" in command("edit", "book").err
 
 
 def test_the_language_can_be_named(command, read, server, draft):

@@ -14,7 +14,7 @@ from lxml import etree
 from readthrough import load, parse
 from readthrough.formats.markdown.copy import markdown_copy
 from readthrough.formats.revising import revisable, revise
-from readthrough.formats.word.styles import W
+from readthrough.formats.word.names import W
 from readthrough.text.changes import Change, applied, smallest
 from readthrough.text.diff import differences
 from readthrough.text.document import Span

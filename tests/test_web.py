@@ -61,6 +61,11 @@ def test_a_page_and_a_pdf(site):
     assert "secret-token" not in str(site.asked)
 
 
+def test_latin_1_on_the_web_is_windows_1252(site):
+    site.pages = {"/": [(200, {"Content-Type": "text/html; charset=iso-8859-1"}, b"<p>\x93Caf\xe9\x94")]}
+    assert load(f"{site.address}/").text == "“Café”"
+
+
 def test_again_fetches_the_page_afresh(site, read, command):
     site.pages = {"/": [(200, HTML, f"<p>{paragraph(1)}<p>{paragraph(n)}".encode()) for n in (2, 3)]}
     read(source=f"{site.address}/")
@@ -112,7 +117,7 @@ b = 2
 \t</tr>
 </table>
 <page url="u">A private page</page>
-Last."""
+Last: __init__, <mention-date start="2026-03-01" startTime="09:30" end="2026-03-04"/>."""
 
 
 @pytest.mark.parametrize(
@@ -142,7 +147,8 @@ def test_a_notion_page(site, link):
         *(("paragraph", text) for text in ("Inside.", "Cut one.", "Cut two.")),
         ("code", "a = 1\n\nb = 2"),
         ("table", "Day\tTide"),
-        ("paragraph", "Last."),
+        ("placeholder", "[Embedded: page]"),
+        ("paragraph", "Last: __init__, 2026-03-01 09:30 → 2026-03-04."),
     ]
     assert (document.title, PRIVATE in document.warnings[0]) == ("My page", True)
     assert site.asked[1][2] - site.asked[0][2] >= 0.2
@@ -156,6 +162,8 @@ def test_notions_refusals(site, command, monkeypatch):
     assert "Connections" in command("text", link).err
     site.pages = {path: [(401, {}, {})]}
     assert "Check NOTION_TOKEN" in command("text", link).err
+    site.pages = {path: [(403, {}, {})]}
+    assert "capabilities" in command("text", link).err
     site.pages = {path: [(302, {"Location": "/elsewhere"}, {})]}
     assert command("text", link).code == 2
     assert "/elsewhere" not in [asked[0] for asked in site.asked]

@@ -5,9 +5,9 @@ from datetime import date
 from itertools import pairwise
 
 from ..errors import InputError
-from ..formats.files import read_file
 from ..formats.markdown.copy import escaped
-from ..formats.markdown.private import without_front_matter
+from ..formats.markdown.front_matter import without_front_matter
+from ..formats.parts.limits import read_file
 from ..minds.choice import Choice
 from ..minds.usage import guess_tokens
 from ..rounds import calibration, convergence

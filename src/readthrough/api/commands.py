@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..editing.results import Lint
 from ..errors import ReadthroughError
-from ..formats.markdown.private import MARKDOWN, PLAIN
+from ..formats.markdown.typed import MARKDOWN, PLAIN
 from ..text.document import Document
 from ..text.printable import one_line, printable
 from ..text.words import shortened

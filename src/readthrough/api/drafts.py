@@ -13,6 +13,7 @@ from ..runs.folders import Run, store_for
 from ..storage import PRIVATE, mode_of
 from ..text.builder import in_language
 from ..text.document import Document
+from ..text.limit import ANY_TEXT, Limit
 from .front import Front
 
 Draft = str | os.PathLike[str] | Document
@@ -99,14 +100,21 @@ def settled_contents(folder: Path, front: Front) -> Contents:
 
 
 def open_draft(
-    draft: Draft, language: str | None = None, front: Front | None = None, *, empty: bool = False, whole: bool = False
+    draft: Draft,
+    language: str | None = None,
+    front: Front | None = None,
+    *,
+    empty: bool = False,
+    whole: bool = False,
+    limit: Limit = ANY_TEXT,
 ) -> Opened:
     """`front` is told what could not be read. `empty` allows a draft with no prose; `whole` allows no part missing."""
     front = front or Front()
     if isinstance(draft, Document):
         document = draft
+        limit.check(document.words)
     elif not whole:
-        document = load(draft, language)
+        document = load(draft, language, limit=limit)
     elif os.path.isdir(draft):  # noqa: PTH112 - Path.is_dir raises on pasted text
         document = load_whole(settled_contents(Path(draft), front), language)
     else:

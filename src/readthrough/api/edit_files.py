@@ -8,8 +8,8 @@ from pathlib import Path
 from ..editing.job import conclude
 from ..editing.results import Edit, EditInputs
 from ..errors import InputError, ReadthroughError
-from ..formats.files import read_file
 from ..formats.open_files import lock_on
+from ..formats.parts.limits import read_file
 from ..formats.revising import Original, revisable, revise
 from ..pages.edit import edit_page
 from ..runs.folders import Run, known_runs, store_for

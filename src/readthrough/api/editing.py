@@ -10,7 +10,7 @@ from ..editing.formulas import LANGUAGES
 from ..editing.judging import JUDGES
 from ..editing.results import Edit, EditInputs, Proposal
 from ..errors import InputError
-from ..formats.files import read_file
+from ..formats.parts.limits import read_file
 from ..formats.sources import load
 from ..minds.usage import guess_tokens
 from ..pages.edit import edit_page
@@ -18,6 +18,7 @@ from ..runs.folders import Run, ensure_store, store_for
 from ..runs.stored import stored_inputs, stored_result
 from ..spelling import Strict
 from ..storage import Stored, as_json, read_record, write_keeping_old
+from ..text.limit import Limit
 from . import commands
 from .committing import command_of, cut_short
 from .drafts import Draft, Opened, open_draft
@@ -28,7 +29,7 @@ from .running import follow_up_model, resume, start
 from .settings import Options, choose_model
 from .writing import write_page
 
-_MOST_WORDS = 20_000
+_LIMIT = Limit(20_000, "Edit a chapter at a time.")
 
 
 class FolderSettings(Stored, Strict):
@@ -91,7 +92,7 @@ def edit(
     options, apply = options or Options(), apply or hold
     if options.lint and not apply:
         raise InputError("--lint is run on the edited draft, so it goes with --apply.")
-    opened = open_draft(draft, language)
+    opened = open_draft(draft, language, limit=_LIMIT)
     document, path = opened.document, opened.place.path
     command = command_of(EDIT, path, options, audience, band, keep, fragment, apply, review, hold, language)
     if run := cut_short(command, store_for(path), options, lambda run: _is_about(run, opened)):
@@ -100,10 +101,6 @@ def edit(
         raise InputError(
             f"Only English and Portuguese can be edited, and this text's language is {document.language}. In any "
             "other, a lost “not” would raise no alarm.\nIf it is one of those after all, add --lang en or --lang pt."
-        )
-    if document.words > _MOST_WORDS:
-        raise InputError(
-            f"{opened.place.name} is over the editor's limit of {_MOST_WORDS:,} words. Edit a chapter at a time."
         )
     terms = [
         term.strip()

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..errors import InputError
-from ..formats.files import read_file
+from ..formats.parts.limits import read_file
 from ..pages.comments import reading_comments
 from ..pages.reading import reading_page
 from ..pages.report import reading_report

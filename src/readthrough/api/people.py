@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..errors import InputError
-from ..formats.files import document_in, read_file
+from ..formats.files import document_in
 from ..formats.parts.encoding import decode
+from ..formats.parts.limits import read_file
 from ..formats.sources import STDIN
 from ..pages.comments import by_real_people
 from ..pages.invitation import invitation_page
@@ -18,10 +19,10 @@ from ..reading.results import Reading, Witness
 from ..runs.stored import store_result, stored_result
 from ..text.alignment import is_version_of
 from ..text.document import Document
-from .drafts import Draft, Place, is_typed, open_draft
+from .drafts import Draft, Place, is_typed, open_draft, place_of
 from .exporting import write_pages
 from .front import Front
-from .past_readings import reading_run, readings_of
+from .past_readings import reading_run, readings, readings_of
 from .settings import Options
 from .writing import write_for_user
 
@@ -55,6 +56,8 @@ def add_comments(
     `remove` takes out what these people said, each by name or by their place in the list.
     """
     front = (options or Options()).front
+    if not run:
+        _refuse_a_draft([comments] if isinstance(comments, str | os.PathLike) else comments)
     found = reading_run(run, skims=True)
     with found.changing():
         reading = stored_result(Reading, found)
@@ -66,6 +69,19 @@ def add_comments(
     for person in removed:
         front.say(f"What {person.name} said has been taken out of this reading.")
     return reading
+
+
+def _refuse_a_draft(sources: Sequence[Source]) -> None:
+    """`--comments` takes every word after it, and so also a draft that is named last."""
+    if not sources or is_typed(last := sources[-1]) or last == STDIN:
+        return
+    place = place_of(last)
+    is_unlike_remarks = place.path is None or place.path.suffix.lower() not in (".txt", ".docx", "")
+    if len(sources) > 1 and (is_unlike_remarks or readings_of(place) or not readings()):
+        raise InputError(
+            f"{place.name} looks like the draft, which goes first: `readthrough read DRAFT --comments FILE`.\n"
+            "If it holds someone's remarks, name their reading with --run ID."
+        )
 
 
 def read_testimony(sources: Sequence[Source], document: Document, place: Place, front: Front) -> list[Witness]:

@@ -8,6 +8,7 @@ from typing import get_args
 from ..errors import InputError
 from ..reading import job
 from ..reading.audience import Person
+from ..reading.casting import stock_audience
 from ..reading.contexts import Context
 from ..reading.estimate import reading_tokens
 from ..reading.job import ReadInputs
@@ -46,6 +47,8 @@ def _commit(run: Run, inputs: ReadInputs, reading: Reading, front: Front) -> Non
         write_export(reading, run, inputs.export, front)
     if reading.audience and not inputs.previous:
         keep_audience(run.store, reading.audience, inputs.saved_audience, front)
+    elif inputs.quick and inputs.named_audience:
+        keep_audience(run.store, stock_audience(inputs.named_audience), None, front)
 
 
 READ = Job(

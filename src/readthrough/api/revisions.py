@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..errors import InputError
-from ..formats.files import read_file
+from ..formats.parts.limits import read_file
 from ..formats.revising import Original, revisable
 from ..formats.sources import load
 from ..text.document import Document

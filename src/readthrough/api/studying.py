@@ -18,6 +18,7 @@ from ..studying import reviewing, session
 from ..studying.results import Familiarity, Goal, Notebook, StudyInputs, Time
 from ..studying.sections import Source
 from ..text.document import Document
+from ..text.limit import Limit
 from .drafts import Draft, Place, is_typed, open_draft
 from .driving import journal_of, pending_turns
 from .front import Front
@@ -26,7 +27,7 @@ from .running import resume, start, start_unsaved
 from .settings import Options, choose_model
 from .writing import write_for_user, write_report
 
-_MOST_WORDS = 200_000
+_LIMIT = Limit(200_000, "Study it a part at a time.")
 ROUGH = "it quotes the source and asks stock questions, and you judge your own answers against its key points"
 
 
@@ -114,11 +115,15 @@ def study(
     if not given:
         return resume(STUDY, session_named(session, unfinished=not session), options)
     opened = [
-        open_draft(parse(str(one)) if is_typed(one) and len(str(one).split()) > 3 else one, language, options.front)
+        open_draft(
+            parse(str(one)) if is_typed(one) and len(str(one).split()) > 3 else one,
+            language,
+            options.front,
+            limit=_LIMIT,
+        )
         for one in given
     ]
-    if sum(one.document.words for one in opened) > _MOST_WORDS:
-        raise InputError(f"That is over the limit of {_MOST_WORDS:,} words for one session. Take it a part at a time.")
+    _LIMIT.check(sum(one.document.words for one in opened))
     named = [Source(one.document.title or one.place.name, one.document) for one in opened]
     if len({source.name for source in named}) < len(named):
         named = [Source(f"{source.name} ({number})", source.document) for number, source in enumerate(named, 1)]

@@ -61,7 +61,7 @@ def measure(
 
 
 def edit(
-    draft: Draft,
+    draft: Draft | None = None,
     /,
     *,
     audience: Annotated[str | None, Parameter(name="--for")] = None,
@@ -106,6 +106,8 @@ def edit(
     from .output import print_json
     from .terminal import at_a_terminal
 
+    if draft is None:
+        raise InputError("Name the draft first, as in `readthrough edit draft.md --keep TERM`.")
     if undo:
         if apply:
             raise InputError("Give --apply or --undo, not both.")

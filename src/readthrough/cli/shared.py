@@ -65,12 +65,15 @@ def text(draft: Draft, /, *, language: Language = None, json: bool = False) -> N
         f"{counted(document.words, 'word')}, {counted(len(document.passages), 'passage')}, language {document.language}"
     )
     for passage in document.passages:
-        print(f"\n── {passage.number} · {document.block_at(passage.start).origin} · {passage.words} words ──")
+        print(f"\n── {passage.number} · {document.origin_at(passage.start)} · {passage.words} words ──")
         print(laid_out(document, passage))
     if document.footnotes:
         print("\n── footnotes, which readers are not shown ──")
     for footnote in document.footnotes:
         print(printable(f"[{footnote.label}] {footnote.text}"))
+    if document.references:
+        print("\n── references, which readers are not shown ──")
+        print(*document.references, sep="\n")
 
 
 def _fields(record: object) -> dict[str, object]:

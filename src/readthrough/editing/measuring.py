@@ -82,7 +82,7 @@ def measure(document: Document) -> Measurement:
         ]
         parts.append(counter.totals(sentence.text for sentence in own))
         figures = _figures(parts[-1], [lengths[s.start] for s in own], document.language) if trusted and own else {}
-        place = {"passage": passage.number, "location": str(document.block_at(passage.start).origin)}
+        place = {"passage": passage.number, "location": str(document.origin_at(passage.start))}
         result.passages.append(PassageFigures.model_validate({"words": passage.words} | place | figures))
     found = sorted(signs_in(document, sentences_trusted=trusted), key=lambda sign: sign[1].start)
     result.findings = [_finding(document, *sign) for sign in found]
@@ -103,7 +103,7 @@ def _figures(totals: formulas.Totals, lengths: Sequence[int], language: str) -> 
 
 
 def _finding(document: Document, kind: SignKind, span: Span, detail: str) -> Finding:
-    passage, origin = document.passage_at(span.start), document.block_at(span.start).origin
+    passage, origin = document.passage_at(span.start), document.origin_at(span.start)
     return Finding(
         kind=kind,
         text=span.text,

@@ -170,7 +170,7 @@ def add_move(
         "number": len(proposal.moves) + 1,
         "span": change.span,
         "replacement": change.replacement,
-        "location": str(document.block_at(change.span.start).origin),
+        "location": str(document.origin_at(change.span.start)),
         "predicted": "escalate" if alarms or adds or doubted else "clean",
     }
     proposal.moves.append(Move.model_validate(fields | notes | {"lever": lever, "adds_text": adds, "alarms": alarms}))

@@ -101,6 +101,7 @@ def alarms_beside(old: Document, new: Document) -> list[Alarm]:
         return beside | {
             "title": Counter(_title_apart(document)),
             "footnote": Counter(note.text for note in document.footnotes),
+            "reference": Counter(document.references),
             "link": Counter(mark.target for mark in document.marks if mark.kind == "link"),
             "struck out": Counter(document.text[m.start : m.end] for m in document.marks if m.kind == "strike"),
         }
@@ -120,5 +121,7 @@ def _title_apart(document: Document) -> list[str]:
 
 
 def location(document: Document, offset: int) -> str:
+    if not document.blocks:
+        return ""
     at = bisect_right(document.blocks, offset, key=lambda block: block.start)
-    return str(document.blocks[max(0, at - 1)].origin) if document.blocks else ""
+    return str(document.origin_at(min(offset, document.blocks[max(0, at - 1)].end - 1)))

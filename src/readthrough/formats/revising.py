@@ -1,5 +1,6 @@
 """Write changes into a draft's own format, and check by reading it back that only they were made."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
@@ -10,7 +11,7 @@ from ..text.document import Document
 from .files import document_in
 from .markdown.copy import markdown_copy
 from .markdown.edits import with_changes
-from .markdown.private import MARKDOWN, PLAIN
+from .markdown.typed import MARKDOWN, PLAIN
 
 
 @dataclass(frozen=True)
@@ -78,8 +79,9 @@ def _placed(change: Change, document: Document) -> Change:
     span = change.span
     if document.text[span.start : span.end] == span.text:
         return change
-    at = document.text.find(span.text, max(0, span.start - 500), span.end + 500)
-    if at < 0:
+    places = (found.start() for found in re.finditer(re.escape(span.text), document.text))
+    at = min(places, key=lambda place: abs(place - span.start), default=None)
+    if at is None:
         raise Unwritable("its place in the file cannot be found")
     return Change(document.span(at, at + len(span.text)), change.replacement)
 

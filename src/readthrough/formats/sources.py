@@ -10,13 +10,14 @@ from ..errors import InputError
 from ..text.builder import Builder, plain_document
 from ..text.document import Document
 from ..text.language import detect_language
+from ..text.limit import ANY_TEXT, Limit
 from .books.contents import Contents, contents_of
 from .books.folder import add_folder
-from .files import HTML, add_file, read_file
-from .markdown.private import LINE_END, MARKDOWN, PLAIN
+from .files import HTML, LATEX, File, add_file
 from .markdown.reader import add_markdown
+from .markdown.typed import LINE_END, MARKDOWN, PLAIN
 from .parts.encoding import decode
-from .parts.limits import MOST_BYTES, check_size
+from .parts.limits import MOST_BYTES, check_size, read_file
 
 STDIN = "-"
 
@@ -29,12 +30,13 @@ def parse(markdown: str, language: str | None = None) -> Document:
     """The Document of a Markdown string. `language` is an ISO 639-1 code; it is detected if not given."""
     builder = Builder()
     add_markdown(builder, markdown)
+    builder.set_references_apart()
     return builder.build(language)
 
 
 def load_raw(source: str | os.PathLike[str], language: str | None = None) -> Document:
     """As `load`, but a text file's markup, and any format's code and tables, are prose."""
-    if source == STDIN or (not is_url(source) and Path(source).suffix.lower() in (*MARKDOWN, *PLAIN, *HTML)):
+    if source == STDIN or (not is_url(source) and Path(source).suffix.lower() in (*MARKDOWN, *PLAIN, *HTML, *LATEX)):
         text = decode(_standard_input() if source == STDIN else read_file(Path(source)), os.fspath(source))
     else:
         text = load(source, language).text
@@ -48,14 +50,14 @@ def _standard_input() -> bytes:
     return data
 
 
-def load(source: str | os.PathLike[str], language: str | None = None) -> Document:
+def load(source: str | os.PathLike[str], language: str | None = None, *, limit: Limit = ANY_TEXT) -> Document:
     """The Document of a file, a folder of chapters, an http(s) address, a Notion link, or "-" for standard input."""
-    return _read(source).build(language)
+    return _read(source, limit).build(language)
 
 
 def load_whole(source: str | os.PathLike[str] | Contents, language: str | None = None) -> Document:
     """As `load`, for a text that goes where it cannot be called back: with a part missing, it is refused."""
-    builder = _read(source)
+    builder = _read(source, ANY_TEXT)
     refuse_losses(builder.losses)
     return builder.build(language)
 
@@ -66,12 +68,12 @@ def refuse_losses(losses: Sequence[str]) -> None:
         raise InputError("\n".join([*causes, "Nothing was made, since part of the text would be missing."]))
 
 
-def _read(source: str | os.PathLike[str] | Contents) -> Builder:
-    builder = Builder()
+def _read(source: str | os.PathLike[str] | Contents, limit: Limit) -> Builder:
+    builder = Builder(limit)
     if isinstance(source, Contents):
         add_folder(builder, source)
     elif source == STDIN:
-        add_file(builder, _standard_input(), "Standard input")
+        add_file(builder, File.named(_standard_input(), "Standard input"))
     elif is_url(source):
         from .web.addresses import add_url
 
@@ -81,5 +83,5 @@ def _read(source: str | os.PathLike[str] | Contents) -> Builder:
     elif os.path.isdir(source):  # noqa: PTH112 - Path.is_dir raises on pasted text, which is too long for a name
         add_folder(builder, contents_of(Path(source)))
     else:
-        add_file(builder, read_file(Path(source)), Path(source).name)
+        add_file(builder, File.named(read_file(Path(source)), Path(source).name, Path(source).parent))
     return builder

@@ -45,7 +45,7 @@ def typeset(document: Document, span: Span, highlights: Sequence[Highlight], asi
         notes = [aside for aside in asides if part.start < aside.offset <= part.end]
         if block.kind == "scene_break":
             parts.append(Markup("<hr>"))
-        elif block.kind in VERBATIM:
+        elif block.kind in VERBATIM and block.kind != "placeholder":
             styles = " ".join(["verbatim t", *(highlight.style for highlight in here)])
             body = _table(block) if block.kind == "table" else Markup("<pre>{}</pre>").format(block.text)
             parts.append(Markup('<div class="{}" tabindex="0">{}</div>').format(styles, body))

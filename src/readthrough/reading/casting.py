@@ -119,6 +119,11 @@ def stock_readers(count: int) -> list[Reader]:
     ]
 
 
+def stock_audience(named: str) -> Audience:
+    """An audience that is only named. A model that can cast describes its people when they first read."""
+    return Audience(audience=named, readers=[Person(**reader.model_dump()) for reader in stock_readers(2)])
+
+
 def _from_templates(reading: list[Person], added: list[Person]) -> dict[str, Any]:
     answer: dict[str, Any] = {"audience": _GENERAL, "context": "link", "nobody_cares": False}
     for place, person in enumerate(reading):

@@ -9,11 +9,13 @@ from pathlib import Path
 from ..formats.books.folder import read_chapter
 from ..formats.parts.limits import check_size
 from ..formats.sources import refuse_losses
-from ..text.builder import Builder, Piece, refuse_over_limit
+from ..text.builder import Builder
 from ..text.commonness import commonness
 from ..text.document import Document, Span
 from ..text.language import detect_language
+from ..text.limit import ANY_TEXT
 from ..text.passages import parts_of
+from ..text.pieces import Piece
 from ..text.trust import names_in
 
 SITTING_WORDS = 4000
@@ -61,7 +63,7 @@ def read_chapters(files: Sequence[Path], language: str | None = None) -> list[Ch
     """A file a chapter; or one file, split where its chapters start."""
     check_size(sum(file.stat().st_size for file in files if file.exists()), "The story")
     read = [(file.stem, read_chapter(file, file.name)) for file in files]
-    refuse_over_limit(sum(piece.words for _, builder in read for piece in builder.pieces))
+    ANY_TEXT.check(sum(piece.words for _, builder in read for piece in builder.pieces))
     if len(read) == 1:
         read = [
             (f"Part {number}", _gathered(pieces, read[0][1]))
@@ -82,10 +84,9 @@ def _gathered(pieces: list[Piece], whole: Builder) -> Builder:
 
 
 def _name(chapter: Builder) -> str | None:
-    opening = [
-        piece.text for piece in chapter.pieces[:2] if piece.kind == "heading" or _CHAPTER_LINE.fullmatch(piece.text)
-    ]
-    return " ".join(opening[-1].split()) if opening and chapter.pieces[0].text == opening[0] else None
+    first = chapter.worded[:2]
+    opening = [piece.text for piece in first if piece.kind == "heading" or _CHAPTER_LINE.fullmatch(piece.text)]
+    return " ".join(opening[-1].split()) if opening and first[0].text == opening[0] else None
 
 
 def _split(pieces: list[Piece]) -> list[list[Piece]]:

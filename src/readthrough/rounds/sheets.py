@@ -6,9 +6,11 @@ from pathlib import Path
 
 import yaml
 
-from ..formats.files import read_file
-from ..formats.markdown.private import LINE_END, front_matter, public_part
+from ..formats.markdown.front_matter import front_matter
+from ..formats.markdown.private import public_part
+from ..formats.markdown.typed import LINE_END
 from ..formats.parts.encoding import decode
+from ..formats.parts.limits import read_file
 
 _HEADING = re.compile(
     r"^(?:(?P<level>#{1,6})[ \t]+(?P<title>.+?)[ \t#]*|\*\*(?P<bold>[^*\n]+?):?\*\*:?[ \t]*)$"
@@ -30,7 +32,7 @@ class Sheet:
 
 def read_sheet(path: Path) -> Sheet:
     text = LINE_END.sub("\n", decode(read_file(path), path.name).removeprefix("\ufeff"))
-    return Sheet(front_matter(text)[0], public_part(text).text.strip())
+    return Sheet(front_matter(text)[0], public_part(text, path.name).text.strip())
 
 
 def section_at(text: str, title: str) -> tuple[int, int] | None:

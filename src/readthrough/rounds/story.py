@@ -12,8 +12,8 @@ from pathlib import Path
 from ..errors import InputError
 from ..formats.books.contents import INDEX, chapter_files, every_file
 from ..formats.books.folder import story_title
-from ..formats.files import read_file
-from ..formats.markdown.private import without_front_matter
+from ..formats.books.frozen import frozen_files
+from ..formats.parts.limits import read_file
 from ..storage import make_folder, mode_of, patiently, write_atomically
 from .personas import sheets_in
 from .sheets import as_sheet, read_sheet
@@ -90,15 +90,10 @@ class Story:
     def locked_decisions(self) -> str:
         return read_sheet(self.folder / INDEX).section("Locked decisions") if (self.folder / INDEX).exists() else ""
 
-    def _bodies(self) -> dict[Path, bytes]:
-        sources = self.sources()
-        top = next(folder for folder in sources[0].parents if all(file.is_relative_to(folder) for file in sources))
-        return {file.relative_to(top): without_front_matter(read_file(file), file.suffix) for file in sources}
-
     def changed_since(self, earlier: Round) -> bool | None:
         """None if that round has no snapshot."""
         frozen = {file.relative_to(earlier.folder / SNAPSHOT): read_file(file) for file in earlier.snapshot()}
-        return frozen != self._bodies() if frozen else None
+        return frozen != frozen_files(self.sources()) if frozen else None
 
     def freeze(self, new: Round, today: date) -> None:
         """Once only, and all or nothing: the snapshot appears in a single rename."""
@@ -113,7 +108,7 @@ class Story:
         mode = mode_of(*self.sources())
         try:
             make_folder(new.folder.parent, mode)
-            for name, body in self._bodies().items():
+            for name, body in frozen_files(self.sources()).items():
                 write_atomically(partial / SNAPSHOT / name, body, mode)
             facts = {"round": new.number, "date": today, "draft_modified": modified.isoformat(timespec="seconds")}
             write_atomically(partial / "_round.md", as_sheet(facts, f"# Round {new.number:02}"), mode)

@@ -7,6 +7,7 @@ or name a command to run.
 A relay run is held in the data folder until it ends, so that the agents who take part don't come upon its text.
 """
 
+import os
 import secrets
 import shutil
 from collections.abc import Iterator
@@ -214,7 +215,7 @@ def known_runs(*stores: Path) -> list[Run]:
             bookmarks[bookmark.folder] = bookmark
     found = {
         path.parent
-        for store in (*stores, Path.cwd() / STORE, *private_places())
+        for store in (*stores, Path.cwd() / STORE, *_held_for_this_home())
         for path in store.glob("runs/*/run.json")
     }
     runs: dict[Path, Run] = {}
@@ -227,6 +228,11 @@ def known_runs(*stores: Path) -> list[Run]:
             if run.bookmark or run.folder not in runs:
                 runs[run.folder] = run
     return sorted(runs.values(), key=lambda run: run.record.started, reverse=True)
+
+
+def _held_for_this_home() -> list[Path]:
+    """Every home shares the temporary folder, so one that is named knows its runs there by their bookmarks alone."""
+    return [lasting_place()] if os.environ.get("READTHROUGH_HOME") else private_places()
 
 
 def find_run(name: str) -> Run:

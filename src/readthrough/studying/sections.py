@@ -66,7 +66,7 @@ class Section(BaseModel):
                 places = (
                     source.name if len(sources) > 1 else "",
                     part.title,
-                    str(source.document.block_at(unit.start).origin),
+                    str(source.document.origin_at(unit.start)),
                 )
                 quotes.append(Quote(source=part.source, span=unit, where=", ".join(filter(None, places))))
         return quotes

@@ -1,11 +1,11 @@
 """Assemble a Document from the blocks that a format finds."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from itertools import dropwhile
 
-from ..errors import InputError
+from .bibliography import bibliography_in
 from .changes import HEADING, Change, applied
 from .document import (
     PROSE,
@@ -17,51 +17,25 @@ from .document import (
     Document,
     Footnote,
     Mark,
-    MarkKind,
     Origin,
     Span,
 )
 from .language import detect_language, language_code
+from .limit import ANY_TEXT, Limit
 from .passages import cut_passages
+from .pieces import Piece, Run, cleaned, flowed
 from .printable import one_line, printable
 from .sentences import sentence_spans
 from .words import count_words
 
-MOST_WORDS = 2_000_000
-
-Style = tuple[MarkKind, str]
-"""A kind of mark and its target."""
-
-_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
-_CLEAN = _LIGATURES | dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"), "")
-_SPACES = re.compile(r"[^\S\n]{2,}|[^\S\n ]")
-_AROUND_BREAK = re.compile(r" ?\n\s*")
+PICTURE = "Picture"
+UNSEEN = "Readers are not shown pictures or other embedded things. The place of each is marked in the text."
 _ORNAMENT = re.compile(r"[*#~•·⁂◆◇❦§_=—–\s-]+")
 
 
-@dataclass(frozen=True, slots=True)
-class Run:
-    """Text in one style. A line break in it is one the author meant."""
-
-    text: str
-    styles: tuple[Style, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Piece:
-    """A block that has no place in a document yet. Its marks count from its own start."""
-
-    kind: BlockKind
-    text: str
-    origin: Origin
-    level: int
-    marker: str
-    marks: list[Mark]
-    words: int
-
-
 class Builder:
-    def __init__(self) -> None:
+    def __init__(self, limit: Limit = ANY_TEXT) -> None:
+        self.limit = limit
         self.title: str | None = None
         self.warnings: list[str] = []
         self.losses: list[str] = []
@@ -69,24 +43,38 @@ class Builder:
         self.beside: list[Beside] = []
         self.pieces: list[Piece] = []
         self.footnotes: list[Footnote] = []
+        self.references: list[str] = []
         self._words = 0
 
     def add(self, kind: BlockKind, runs: Iterable[Run], origin: Origin, *, level: int = 0, marker: str = "") -> None:
         """Add a block, unless it is empty. A paragraph of ornaments is a scene break."""
         marks: list[Mark] = []
         if kind in VERBATIM:
-            lines = _clean("".join(run.text for run in runs)).split("\n")
+            lines = cleaned("".join(run.text for run in runs)).split("\n")
             text = printable("\n".join(line.rstrip(" ") for line in lines).strip("\n"))
         else:
-            text, marks = _flow(runs)
+            text, marks = flowed(runs)
         if kind == "scene_break" or (kind in ("paragraph", "heading") and _ORNAMENT.fullmatch(text)):
             kind, text, marks, level = "scene_break", "* * *", [], 0
         if text.strip():
             self.place(Piece(kind, text, origin, level, marker, marks, 0 if kind in VERBATIM else count_words(text)))
 
+    def add_placeholder(self, description: str | None, origin: Origin, what: str = PICTURE) -> None:
+        self.add("placeholder", [placeholder(description, what)], origin)
+
+    def set_references_apart(self) -> None:
+        if found := bibliography_in(self.pieces):
+            self.references += [one_line(self.pieces[at].text) for at in sorted(found)]
+            self.pieces = [piece for at, piece in enumerate(self.pieces) if at not in found]
+
+    @property
+    def worded(self) -> list[Piece]:
+        """Its pieces, without any picture above the first."""
+        return list(dropwhile(lambda piece: piece.kind == "placeholder", self.pieces))
+
     def place(self, piece: Piece) -> None:
         self._words += piece.words
-        refuse_over_limit(self._words)
+        self.limit.check(self._words)
         self.pieces.append(piece)
 
     def append(self, part: "Builder", file: str) -> None:
@@ -94,9 +82,10 @@ class Builder:
         if self.pieces and part.pieces and part.pieces[0].kind not in ("heading", "scene_break"):
             self.place(Piece("scene_break", "* * *", Origin(file=file), 0, "", [], 0))
         for piece in part.pieces:
-            self.place(replace(piece, origin=replace(piece.origin, file=file)))
+            self.place(replace(piece, origin=replace(piece.origin, file=piece.origin.file or file)))
         self.footnotes += part.footnotes
         self.beside += part.beside
+        self.references += part.references
         self.losses += [f"{file}: {loss}" for loss in part.losses]
         self.warnings += [f"{file}: {warning}" for warning in part.warnings]
 
@@ -109,11 +98,11 @@ class Builder:
         return any(piece.words and piece.kind != "heading" for piece in self.pieces)
 
     def set_beside(self, kind: BesideKind, text: str | None) -> None:
-        if words := one_line(_clean(text or "")):
+        if words := one_line(cleaned(text or "")):
             self.beside.append(Beside(kind, words))
 
     def add_footnote(self, label: str, text: str) -> None:
-        self.footnotes.append(Footnote(label, one_line(_clean(text))))
+        self.footnotes.append(Footnote(label, one_line(cleaned(text))))
 
     def build(self, language: str | None = None) -> Document:
         blocks: list[Block] = []
@@ -127,6 +116,7 @@ class Builder:
         worded = "\n".join(block.text for block in blocks if block.kind not in VERBATIM)
         language = language_code(language) if language else detect_language(worded)
         sentences = _sentences(blocks, language)
+        has_unseen = any(block.kind == "placeholder" for block in blocks)
         return Document(
             text=text,
             title=one_line(self.title or self.opening_heading()) or None,
@@ -137,17 +127,24 @@ class Builder:
             passages=cut_passages(text, blocks, sentences),
             marks=tuple(marks),
             footnotes=tuple(self.footnotes),
-            warnings=tuple(self.warnings),
+            warnings=(*self.warnings, UNSEEN) if has_unseen else tuple(self.warnings),
             beside=tuple(self.beside),
+            references=tuple(self.references),
         )
 
     def opening_heading(self) -> str:
         """Readers see the title first, so only a heading that opens the text and outranks the rest is one."""
         levels = [piece.level for piece in self.pieces if piece.kind == "heading"]
-        if levels and self.pieces[0].kind == "heading":
+        if levels and (first := self.worded[0]).kind == "heading":
             outranks = levels[0] == 1 or all(level > levels[0] for level in levels[1:])
-            return self.pieces[0].text if outranks else ""
+            return first.text if outranks else ""
         return ""
+
+
+def placeholder(description: str | None, what: str = PICTURE) -> Run:
+    """What stands in the text for something that cannot be read."""
+    words = " ".join((description or "").split())
+    return Run(f"[{what}: {words}]" if words else f"[{what}]")
 
 
 def plain_document(text: str, language: str) -> Document:
@@ -185,41 +182,3 @@ def _sentences(blocks: Iterable[Block], language: str) -> tuple[Span, ...]:
         if block.kind in PROSE
         for start, end in sentence_spans(block.text, language)
     )
-
-
-def refuse_over_limit(words: int) -> None:
-    if words > MOST_WORDS:
-        raise InputError(f"This text is over the limit of {MOST_WORDS:,} words. Split it, and give one part.")
-
-
-def _clean(text: str) -> str:
-    return text if text.isascii() else unicodedata.normalize("NFC", text.translate(_CLEAN))
-
-
-def _flow(runs: Iterable[Run]) -> tuple[str, list[Mark]]:
-    """Join runs with single spacing, and find the stretch that each style covers."""
-    parts: list[str] = []
-    length = 0
-    gap = ""
-    stretches: dict[Style, list[list[int]]] = {}
-    previous: tuple[Style, ...] = ()
-    for run in runs:
-        text = _SPACES.sub(" ", _clean(run.text))
-        if "\n" in text:
-            text = _AROUND_BREAK.sub("\n", text)
-        core = text.strip()
-        gap += text[: len(text) - len(text.lstrip())]
-        start = length
-        if core:
-            space = "" if not (gap and parts) else "\n" if "\n" in gap else " "
-            parts.append(space + printable(core))
-            start, length = length + len(space), length + len(parts[-1])
-            gap = text[len(text.rstrip()) :]
-        for style in run.styles:
-            if style in previous and style in stretches and style[0] != "footnote":
-                stretches[style][-1][1] = length
-            elif core or style[0] == "footnote":
-                stretches.setdefault(style, []).append([start, length])
-        previous = run.styles if core else tuple(style for style in previous if style in run.styles)
-    marks = [Mark(kind, start, end, target) for (kind, target), found in stretches.items() for start, end in found]
-    return "".join(parts), sorted(marks, key=lambda mark: mark.start)

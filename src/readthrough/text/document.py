@@ -1,16 +1,18 @@
 """The one form that every draft takes, whatever file it came from."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
-BlockKind = Literal["heading", "paragraph", "list_item", "quote", "code", "table", "scene_break"]
-MarkKind = Literal["emphasis", "strong", "code", "link", "strike", "footnote"]
-BesideKind = Literal["subtitle", "text box", "picture", "caption", "header or footer"]
+BlockKind = Literal[
+    "heading", "paragraph", "list_item", "quote", "caption", "code", "table", "formula", "placeholder", "scene_break"
+]
+MarkKind = Literal["emphasis", "strong", "code", "link", "strike", "footnote", "page"]
+BesideKind = Literal["subtitle", "author", "picture", "tick", "linked note", "header or footer"]
 
-PROSE: frozenset[BlockKind] = frozenset({"paragraph", "list_item", "quote"})
-VERBATIM: frozenset[BlockKind] = frozenset({"code", "table"})
+PROSE: frozenset[BlockKind] = frozenset({"paragraph", "list_item", "quote", "caption"})
+VERBATIM: frozenset[BlockKind] = frozenset({"code", "table", "formula", "placeholder"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +54,7 @@ class Origin:
 
 @dataclass(frozen=True, slots=True)
 class Block(Span):
-    """A table's text has a line a row and a tab between cells."""
+    """A table's text has a line a row and a tab between cells. A placeholder stands for a picture or the like."""
 
     kind: BlockKind
     origin: Origin
@@ -64,7 +66,10 @@ class Block(Span):
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """Inline styling. A footnote's mark is empty, and its `target` is the footnote's label."""
+    """Inline styling. A footnote's mark is empty, and its `target` is the footnote's label.
+
+    So is the mark where a block runs on to another page, whose `target` is that page's number.
+    """
 
     kind: MarkKind
     start: int
@@ -117,6 +122,8 @@ class Document:
     footnotes: tuple[Footnote, ...] = ()
     warnings: tuple[str, ...] = ()
     beside: tuple[Beside, ...] = ()
+    references: tuple[str, ...] = ()
+    """Its bibliography, with the heading. Like footnotes, readers are not shown it."""
 
     def span(self, start: int, end: int) -> Span:
         return Span(start, end, self.text[start:end])
@@ -127,6 +134,15 @@ class Document:
 
     def block_at(self, offset: int) -> Block:
         return within(self.blocks, offset, offset + 1)[0]
+
+    def origin_at(self, offset: int) -> Origin:
+        block = self.block_at(offset)
+        if block.origin.page is None:
+            return block.origin
+        first = bisect_left(self.marks, block.start, key=lambda mark: mark.start)
+        last = bisect_right(self.marks, offset, key=lambda mark: mark.start)
+        turns = [int(mark.target) for mark in self.marks[first:last] if mark.kind == "page"]
+        return replace(block.origin, page=turns[-1]) if turns else block.origin
 
     def passage_at(self, offset: int) -> Passage:
         return self.passages[max(0, bisect_right(self.passages, offset, key=lambda p: p.start) - 1)]

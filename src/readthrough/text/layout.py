@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .document import VERBATIM, Document, Span
+from .document import VERBATIM, Block, Document, Span
 
 
 def laid_out(document: Document, span: Span, *, numbered: bool = False, first: int = 1) -> str:
@@ -17,13 +17,19 @@ def laid_out(document: Document, span: Span, *, numbered: bool = False, first: i
             parts.append(f"{between}{label}{unit.text}")
             continue
         parts.append("\n\n* * *\n\n" if between.strip() else "\n\n")
-        if block.kind in VERBATIM:
+        if block.kind in VERBATIM and block.kind != "placeholder":
             parts.append(f"{label}({block.kind})\n{unit.text}")
         else:
-            item = f"{'  ' * (block.level - 1)}{block.marker or ' '} "
-            lead = {"heading": "#" * block.level + " ", "quote": "> ", "list_item": item}.get(block.kind, "")
-            parts.append(f"{lead}{label}{unit.text}")
+            parts.append(f"{_lead(block)}{label}{unit.text}")
     return "".join(parts).strip("\n")
+
+
+def _lead(block: Block) -> str:
+    if block.kind == "heading":
+        return "#" * block.level + " "
+    if block.kind == "list_item":
+        return f"{'  ' * (block.level - 1)}{block.marker or ' '} "
+    return {"quote": "> ", "caption": "(caption) "}.get(block.kind, "")
 
 
 def numbered(spans: Sequence[Span], number: int | None) -> Span | None:

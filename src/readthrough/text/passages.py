@@ -38,12 +38,14 @@ def cut_passages(text: str, blocks: Sequence[Block], sentences: Sequence[Span]) 
 def _sections(blocks: Sequence[Block], sentences: Sequence[Span]) -> Iterator[list[_Piece]]:
     """Runs of pieces that start afresh at each scene break, and at each heading that follows text."""
     section: list[_Piece] = []
+    has_text = False
     for block in blocks:
-        if block.kind in ("heading", "scene_break") and section and not section[-1].heading:
+        if block.kind in ("heading", "scene_break") and has_text and not section[-1].heading:
             yield section
-            section = []
+            section, has_text = [], False
         if block.kind != "scene_break":
             section += _pieces(block, sentences)
+            has_text = has_text or block.kind != "placeholder"
     if section:
         yield section
 

@@ -8,8 +8,13 @@ WORDS_A_MINUTE = 238
 
 # Chinese and Japanese have no spaces; two characters come close to one English word of reading.
 UNSPACED = "\u3040-\u30fa\u30fc-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002fa1f"
-_INSIDE = rf"[^\s—–―…{UNSPACED}\u3000-\u303f\uff01-\uff0f.-]"
-_WORD = re.compile(rf"[{UNSPACED}]{{1,2}}|[^\W_](?:{_INSIDE}+|-(?!-)|\.(?!\.)|(?<=\d)–(?=\d))*+")
+# Nor have Thai, Lao and Khmer, whose words have between three and four letters, each with any marks.
+_LETTERS = "\u0e01-\u0e30\u0e32\u0e33\u0e40-\u0e46\u0e81-\u0eb0\u0eb2\u0eb3\u0ec0-\u0ec6\u1780-\u17b3"
+_MARKS = "\u0e31\u0e34-\u0e3a\u0e47-\u0e4e\u0eb1\u0eb4-\u0ebc\u0ec8-\u0ecd\u17b4-\u17d3"
+_INSIDE = rf"[^\s—–―…{UNSPACED}{_LETTERS}\u3000-\u303f\uff01-\uff0f.-]"
+_WORD = re.compile(
+    rf"[{UNSPACED}]{{1,2}}|(?:[{_LETTERS}][{_MARKS}]*){{1,4}}|[^\W_](?:{_INSIDE}+|-(?!-)|\.(?!\.)|(?<=\d)–(?=\d))*+"
+)
 _TRAILING = re.compile(r"\W+$")
 
 

@@ -9,7 +9,7 @@ from ..api.editing import edit
 from ..api.past_readings import readings
 from ..editing.results import Edit
 from ..errors import InputError, ReadthroughError
-from ..formats.files import read_file
+from ..formats.parts.limits import read_file
 from ..pages.edit import edit_facts
 from ..runs.folders import Run
 from ..runs.stored import stored_result

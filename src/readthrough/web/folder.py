@@ -10,8 +10,8 @@ from pathlib import Path, PureWindowsPath
 from ..api.drafts import with_prose
 from ..api.studying import sessions_of
 from ..errors import InputError
-from ..formats.files import READABLE, document_in, read_file
-from ..formats.parts.limits import check_size
+from ..formats.files import READABLE, document_in
+from ..formats.parts.limits import check_size, read_file
 from ..rounds.story import ROUNDS, Story
 from ..runs.folders import STORE, Run, known_runs
 from ..storage import PRIVATE, write_among_users_files

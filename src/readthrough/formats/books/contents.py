@@ -4,7 +4,9 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..files import READABLE, WAY_OUT, refuse_unreadable
+from ..files import LATEX, READABLE, WAY_OUT, refuse_unreadable
+from ..parts.limits import read_file
+from .longform import longform_in
 from .names import CHAPTER, extension_of, read_name, reading_order
 from .standings import Standing, among_files
 
@@ -12,6 +14,7 @@ Standings = dict[Path, Standing]
 
 INDEX = "_Index.md"
 _NEVER_PROSE = {"claude.md", "claude.local.md", "agents.md", "quicknotes.md", "timeline.md"}
+_MAIN_FILE = re.compile(rb"^[^%\n]{0,9}\\documentclass(?![^\n]*\{(?:subfiles|standalone)\})", re.MULTILINE)
 _IN_ICLOUD = re.compile(r"\.(.+)\.icloud")
 
 
@@ -54,6 +57,8 @@ class Contents:
 
 def contents_of(folder: Path) -> Contents:
     """The files in `Chapters/` if there is one; else those at the top, and in each part's folder."""
+    if listed := _listed(folder):
+        return Contents(folder, listed)
     standings = _standings(folder, declared=folder.name.lower() == "chapters")
     candidates = [path for path, standing in standings.items() if standing not in (Standing.STRAY, Standing.OURS)]
     if not candidates:
@@ -88,6 +93,23 @@ def _entries(folder: Path) -> list[Path]:
         if not name.startswith(("_", ".", "~$")) and name.lower() not in _NEVER_PROSE:
             entries.add(folder / name)
     return sorted(entries, key=lambda entry: (reading_order(entry), entry.name))
+
+
+def _listed(folder: Path) -> Standings | None:
+    """What a Longform index says, or the main file of a LaTeX project, which inputs the rest."""
+    if project := longform_in(folder):
+        homes = {scene.parent for scene in project.scenes if scene.parent.is_dir()}
+        others = [note for home in homes for note in _entries(home) if note.suffix == ".md" and note != project.index]
+        unlisted = [note for note in others if note not in project.scenes]
+        return dict.fromkeys(project.scenes, Standing.CHAPTER) | dict.fromkeys(unlisted, Standing.STRAY)
+    sources = [entry for entry in _entries(folder) if entry.suffix in LATEX and entry.is_file()]
+    mains = [source for source in sources if _MAIN_FILE.search(read_file(source))]
+    is_chapters = any(
+        read_name(entry.name).series == CHAPTER and entry not in sources
+        for entry in _entries(folder)
+        if entry.suffix in READABLE
+    )
+    return {mains[0]: Standing.CHAPTER} if len(mains) == 1 and not is_chapters else None
 
 
 def _standings(folder: Path, *, declared: bool) -> Standings:

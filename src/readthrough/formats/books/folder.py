@@ -4,9 +4,11 @@ from pathlib import Path
 
 from ...errors import InputError
 from ...text.builder import Builder
-from ..files import READABLE, add_file, read_file
-from ..parts.limits import check_size
+from ...text.limit import ANY_TEXT, Limit, TooLong
+from ..files import READABLE, File, add_file
+from ..parts.limits import check_size, read_file
 from .contents import INDEX, Contents
+from .longform import longform_in
 from .names import extension_of
 
 
@@ -18,7 +20,9 @@ def add_folder(builder: Builder, contents: Contents) -> None:
     for file in files:
         name = file.relative_to(folder).as_posix()
         try:
-            chapter = read_chapter(file, name)
+            chapter = read_chapter(file, name, builder.limit)
+        except TooLong:
+            raise
         except InputError as error:
             builder.lose(f"Left out: {error}")
         else:
@@ -29,9 +33,9 @@ def add_folder(builder: Builder, contents: Contents) -> None:
     builder.title = story_title(folder)
 
 
-def read_chapter(file: Path, name: str) -> Builder:
-    chapter = Builder()
-    add_file(chapter, read_file(file), name, suffix=extension_of(name))
+def read_chapter(file: Path, name: str, limit: Limit = ANY_TEXT) -> Builder:
+    chapter = Builder(limit)
+    add_file(chapter, File(read_file(file), name, extension_of(name), folder=file.parent))
     if not chapter.has_prose and chapter.warnings:
         chapter.losses = list(chapter.warnings)
     elif not chapter.has_prose:
@@ -43,6 +47,8 @@ def story_title(folder: Path) -> str:
     """From the front matter of the folder's index, none of whose text is read; or else the folder's name."""
     index = Builder()
     if (folder / INDEX).is_file():
-        add_file(index, read_file(folder / INDEX), INDEX)
+        add_file(index, File.named(read_file(folder / INDEX), INDEX))
+    if (project := longform_in(folder)) and project.title:
+        return index.title or project.title
     folder = folder.resolve()
     return index.title or (folder.parent if folder.name.lower() == "chapters" else folder).name

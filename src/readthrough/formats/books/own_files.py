@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ...errors import InputError
 from ...text.comment import PRODUCT
-from ..files import read_file
+from ..parts.limits import read_file
 
 _NAMED = re.compile(r"\.(?:earlier-\d+|edited|interview|invitation)\.\w+$")
 _PAGE = re.compile(r"<title>[^<]* · Readthrough</title>".encode())

@@ -1,35 +1,34 @@
 """Get an HTML file ready for reading: private parts out, footnotes apart, and styled spans as emphasis."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from lxml import etree, html
 
 from ...text.builder import Builder
-from ..parts.limits import check_words
-from ..parts.markup import BLOCK_TAGS, HIDDEN_STYLE, add_markup
+from ...text.words import bare_words
+from ..parts.markup import BLOCK_TAGS, add_markup
+from .css import styles_of
+from .figures import spell_out_figures
+from .footnotes import is_note, set_notes_apart
 
 Element = html.HtmlElement
 
-_RULE = re.compile(r"([^{}]++)\{([^{}]*+)\}")
-_AT_RULE = re.compile(r"/\*.*?\*/|@[^{};]*+(?:;|\{(?:[^{}]++|\{[^{}]*+\})*+\})", re.DOTALL)
-_SIMPLE_SELECTOR = re.compile(r"(?:(?:html|body|main|article)[ >]+)*[a-z]*([.#][\w-]+)")
 _LOOKS = {
-    "em": re.compile(r"font-style\s*:\s*(?:italic|oblique)"),
-    "strong": re.compile(r"font-weight\s*:\s*(?:bold|[6-9]00)"),
+    "em": ("font-style", re.compile(r"italic|oblique")),
+    "strong": ("font-weight", re.compile(r"bold|[6-9]00")),
 }
-_UNREAD_TAGS = ("script", "style", "noscript", "template", "svg", "del", "button", "select", "textarea", "dialog")
-# Word's and Google Docs' comments, page numbers in e-books, links beside headings, text for screen readers.
+_HIDING = {("display", "none"), ("visibility", "hidden"), ("mso-hide", "all")}
+_UNREAD_TAGS = ("script", "style", "noscript", "template", "del", "button", "select", "textarea", "dialog")
+# Word's comments, the ways back from notes, links beside headings, text for screen readers.
 _UNREAD = re.compile(
-    r"mso-element:\s*comment|mso-hide:\s*all|\b(?:msocomanchor|msocomtxt|msodel|(?:doc-)?pagebreak|pageno|(?:page|line|l)-?num|(?:doc-)?backlink"
-    r"|mw-editsection|mw-cite-backlink|headerlink|sr-only|visually-?hidden|screen-reader-text|noprint)\b",
+    r"(?<!\S)(?:msocomanchor|msocomtxt|msodel|(?:doc-)?backlink|mw-editsection|mw-cite-backlink|headerlink|sr-only"
+    r"|visually-?hidden|screen-reader-text)(?!\S)",
     re.IGNORECASE,
 )
-_NOTE_TARGET = re.compile(
-    r"(?:user-content-)?(?:_?ftnt?|_edn|fn|sd(?:foot|end)note|footnote|cite_note)(?!_?ref)(?:[-_:]|\d)(?!.*anc$)"
-)
-_LABEL = re.compile(r"[\[(]?([\d*†‡]{1,4}|[a-z]|[ivx]+|note \d+)[\])]?")
+_NUMBERING = re.compile(r"\b(?:pagebreak|pageno|(?:page|line|l)-?num)\b", re.IGNORECASE)
+_A_NUMBER = re.compile(r"\W*(?:p(?:age|g)?\W*)?(?:\d+[a-z]?|[ivxlc]+)?\W*", re.IGNORECASE)
+_OPENING = 6
 
 
 def parse_html(text: str) -> Element:
@@ -39,27 +38,22 @@ def parse_html(text: str) -> Element:
     return html.document_fromstring(f"{text}<p></p>".encode(errors="replace"), parser)
 
 
-def tidy(page: Element, stylesheets: str = "") -> None:
-    rules = _class_rules(stylesheets + "".join(style.text or "" for style in page.iter("style")))
+def tidy(page: Element, sheets: Iterable[str] = ()) -> None:
+    """`sheets` are the style sheets that the page links to."""
+    spell_out_figures(page)
+    styles = styles_of(page, sheets)
     for element in list(page.iter(etree.Element)):
-        selectors = (*(f".{name}" for name in element.classes), f"#{element.get('id')}")
-        style = "".join(rules.get(selector, "") for selector in selectors) + element.get("style", "")
-        labels = " ".join([style, *(element.get(name, "") for name in ("class", "role", "epub:type"))])
+        style = styles.get(element, {})
         if element.tag in ("html", "body"):
             element.attrib.clear()
-        elif (
-            element.tag in _UNREAD_TAGS
-            or "hidden" in element.attrib
-            or HIDDEN_STYLE.search(style)
-            or _UNREAD.search(labels)
-        ):
-            if not _is_note(element):
+        elif _is_unread(element, style):
+            if not is_note(element):
                 element.drop_tree()
         elif element.tag in BLOCK_TAGS:
             element.set("data-line", str(element.sourceline or ""))
         elif element.tag == "span":
             _restyle(element, style)
-        elif element.tag == "b" and re.search(r"font-weight\s*:\s*normal", style):
+        elif element.tag == "b" and style.get("font-weight") == "normal":
             element.tag = "span"
     for link in list(page.iter("a")):
         if link.get("href", "").startswith("#cmnt"):
@@ -73,25 +67,41 @@ def tidy(page: Element, stylesheets: str = "") -> None:
         if {"title", "MsoTitle"} & set(title.classes) and len(title.text_content()) < 200:
             title.tag = "h1"
     _unwrap_layout_tables(page)
-    _set_notes_apart(page)
+    set_notes_apart(page)
 
 
 def add_page(builder: Builder, page: Element) -> None:
-    check_words(page.text_content())
+    builder.limit.check_source(page.text_content())
     add_markup(builder, html.tostring(page, encoding="unicode"))
 
 
-def _class_rules(css: str) -> dict[str, str]:
-    rules: dict[str, str] = defaultdict(str)
-    for selectors, declarations in _RULE.findall(_AT_RULE.sub("", css)):
-        for selector in selectors.split(","):
-            if found := _SIMPLE_SELECTOR.fullmatch(selector.strip()):
-                rules[found[1]] += f"{declarations};"
-    return rules
+def drop_repeated_title(builder: Builder) -> None:
+    """Exports give the title, and any subtitle, once for the page and again at the top of its text."""
+    opening, seen = [], []
+    for piece in builder.pieces[:_OPENING]:
+        words = bare_words(piece.text)
+        if piece.kind != "heading" or words not in seen:
+            opening.append(piece)
+        seen.append(words)
+        if piece.kind != "heading" and len(words) > 3 * _OPENING:
+            break
+    builder.pieces[: len(seen)] = opening
 
 
-def _restyle(span: Element, style: str) -> None:
-    tags = [tag for tag, look in _LOOKS.items() if look.search(style)]
+def _is_unread(element: Element, style: dict[str, str]) -> bool:
+    if element.tag in _UNREAD_TAGS or "hidden" in element.attrib or _HIDING & style.items():
+        return True
+    if style.get("mso-element", "").startswith("comment"):
+        return True
+    labels = " ".join(element.get(name, "") for name in ("class", "role", "epub:type"))
+    if _NUMBERING.search(labels):
+        # Such a class may as well be on a whole chapter, which starts a new page.
+        return bool(_A_NUMBER.fullmatch(element.text_content()) and not element.xpath("self::h1|self::h2|.//img"))
+    return bool(_UNREAD.search(labels))
+
+
+def _restyle(span: Element, style: dict[str, str]) -> None:
+    tags = [tag for tag, (name, look) in _LOOKS.items() if look.match(style.get(name, ""))]
     span.tag = tags[0] if tags else "span"
     if len(tags) == 2:
         inner = html.Element(tags[1])
@@ -109,40 +119,3 @@ def _unwrap_layout_tables(page: Element) -> None:
         if table.get("role") == "presentation" or len(cells) <= len(rows) or holds_prose:
             for part in (table, *rows, *cells):
                 part.tag = "div"
-
-
-def _is_note(element: Element) -> bool:
-    return bool(re.search(r"(?:foot|end|rear)note\b", f"{element.get('epub:type', '')} {element.get('role', '')}"))
-
-
-def _references(page: Element) -> Iterator[tuple[Element, str, str]]:
-    """Each footnote's mark, its label, and the id that it points to."""
-    for link in page.iter("a"):
-        _, hash_sign, target = link.get("href", "").partition("#")
-        label = _LABEL.fullmatch(link.text_content().strip())
-        declared = "noteref" in f"{link.get('epub:type')} {link.get('role')}"
-        raised = link.xpath("parent::sup | sup")
-        if hash_sign and (declared or (label and (_NOTE_TARGET.match(target) or (raised and "ref" not in target)))):
-            yield link, label[1] if label else link.text_content().strip(), target
-
-
-def _set_notes_apart(page: Element) -> None:
-    places = {name: e for e in page.iter(etree.Element) for name in (e.get("name"), e.get("id")) if name}
-    for link, label, target in list(_references(page)):
-        if any("data-footnote" in around.attrib for around in link.iterancestors()):
-            link.drop_tree()  # the way back from a note
-            continue
-        note = places.get(target)
-        if note is not None and note.tag not in BLOCK_TAGS:
-            note = next(note.iterancestors(*BLOCK_TAGS), None)
-        if note is not None and note not in link.iterancestors() and not note.xpath("self::h1|self::h2|self::h3"):
-            note.set("data-footnote", label)
-        link.clear(keep_tail=True)
-        link.set("data-ref", label)
-    for number, note in enumerate(filter(_is_note, page.iter(*BLOCK_TAGS)), 1):
-        note.set("data-footnote", note.get("data-footnote", str(number)))
-    for note in page.iterfind(".//*[@data-footnote]"):
-        note.attrib.pop("hidden", None)
-        for link in list(note.iter("a")):
-            if "#" in link.get("href", "") and len(link.text_content().strip(" []")) <= 3:
-                link.drop_tree()

@@ -11,14 +11,13 @@ from itertools import islice
 from lxml import html
 
 from ...errors import InputError
-from ...text.builder import Builder, Piece
+from ...text.builder import Builder
+from ...text.pieces import Piece
 from ...text.words import bare_words, count_words
-from .page import Element, add_page, parse_html, tidy
+from .page import Element, add_page, drop_repeated_title, parse_html, tidy
 
-_FURNITURE = "//nav | //main | //article | //footer | //aside | //form | //*[@role='main' or @role='navigation']"
-_NAMED_FURNITURE = re.compile(
-    r"\b(?:nav|navbar|navigation|menu|sidebar|footer|cookie|comments|banner)\b", re.IGNORECASE
-)
+_NAMED_FURNITURE = re.compile(r"\b(?:nav|navbar|navigation|menu|cookie|comments|banner)\b", re.IGNORECASE)
+_NAMED_MARGIN = re.compile(r"\b(?:sidebar|footer)\b", re.IGNORECASE)
 _THIN = 60
 """A page with fewer words than this may be only a shell or a gate."""
 _SURE = 8
@@ -32,11 +31,11 @@ def add_webpage(builder: Builder, text: str, name: str) -> None:
     scripted, asks_password = bool(page.xpath("//script")), bool(page.xpath("//input[@type='password']"))
     tidy(page)
     site = _is_site(page)
-    if site:
-        _strip_furniture(page)
+    _strip_furniture(builder, page, site=site)
     add_page(builder, page)
     if site:
         builder.pieces = _article(builder.pieces, page)
+    drop_repeated_title(builder)
     words, seen = sum(piece.words for piece in builder.pieces), " ".join(page.text_content().split())
     if words < _THIN and (asks_password or (site and _GATE.search(seen))):
         raise behind_login(name)
@@ -57,17 +56,33 @@ def behind_login(name: str) -> InputError:
 
 def _is_site(page: Element) -> bool:
     """An author's own export is read whole: an extractor could only lose some of it."""
-    named = (f"{part.get('class', '')} {part.get('id', '')}" for part in page.iter("div", "ul", "header", "section"))
-    return bool(page.xpath(_FURNITURE)) or any(map(_NAMED_FURNITURE.search, named))
+    if page.xpath("//form | //*[self::nav or @role='navigation']//a[not(starts-with(@href, '#'))]"):
+        return True
+    for part in page.iter("div", "ul", "header", "section", "aside", "footer"):
+        names = f"{part.get('class', '')} {part.get('id', '')}"
+        is_margin = part.tag in ("header", "aside", "footer") or _NAMED_MARGIN.search(names)
+        if _NAMED_FURNITURE.search(names) or (is_margin and _is_mostly_links(part)):
+            return True
+    return False
 
 
-def _strip_furniture(page: Element) -> None:
+def _is_mostly_links(part: Element) -> bool:
+    links = part.xpath(".//a[@href and not(starts-with(@href, '#'))]")
+    return len(links) > 2 and 2 * sum(len(link.text_content()) for link in links) > len(part.text_content().strip())
+
+
+def _strip_furniture(builder: Builder, page: Element, *, site: bool) -> None:
     parts = page.xpath(
-        "//nav | //footer[not(ancestor::blockquote)] | //*[@role='navigation' or @role='contentinfo' or @id='toc']"
-        " | //aside[not(@data-footnote or ancestor::article or ancestor::main)]"
+        "//nav | //footer[not(ancestor::blockquote or ancestor::figure)]"
+        " | //*[@role='navigation' or @role='contentinfo' or @id='toc']"
     )
+    if site:
+        parts += page.xpath("//aside[not(@data-footnote or ancestor::article or ancestor::main)]")
+        parts += page.find_class("noprint")
     for part in parts:
-        if not part.xpath(".//*[@data-footnote] | .//article | .//main"):
+        if not part.xpath(".//*[@data-footnote] | .//article | .//main") and part.getparent() is not None:
+            if part.tag == "footer" and not site:
+                builder.set_beside("header or footer", part.text_content())
             part.drop_tree()
 
 
@@ -79,7 +94,13 @@ def _article(pieces: list[Piece], page: Element) -> list[Piece]:
     lines = {tuple(bare_words(line)) for line in extracted.splitlines()}
     phrases = set(_phrases(extracted))
 
+    # The extractor drops every aside, though one that is still here is a callout in the article.
+    callouts = [aside.text_content() for aside in page.iter("aside") if not _is_mostly_links(aside)]
+    called_out = "".join("".join(callouts).split())
+
     def found(piece: Piece) -> bool:
+        if piece.words > 1 and "".join(piece.text.split()) in called_out:
+            return True
         own = _phrases(piece.text)
         if len(own) + 2 < _SURE:
             return tuple(bare_words(piece.text)) in lines or (bool(own) and phrases.issuperset(own))
@@ -92,7 +113,7 @@ def _article(pieces: list[Piece], page: Element) -> list[Piece]:
     first, last = sure[0], sure[-1]
     while first > 0 and kept[first - 1]:
         first -= 1
-    while last + 1 < len(pieces) and kept[last + 1]:
+    while last + 1 < len(pieces) and (kept[last + 1] or _is_set_off(pieces[last + 1])):
         last += 1
     while pieces[last].kind == "heading" and last > sure[-1]:
         last -= 1
@@ -102,12 +123,18 @@ def _article(pieces: list[Piece], page: Element) -> list[Piece]:
 
 
 def _belongs(pieces: list[Piece], kept: list[bool], at: int) -> bool:
-    """Inside an article, the extractor drops the odd heading, scene break, listing or line of dialogue."""
+    """Inside an article, the extractor drops the odd heading, scene break, list, caption or line of dialogue."""
     piece = pieces[at]
     if piece.kind == "heading":
         return any(kept[at + 1 : at + 3])
     spoken = piece.text.startswith(("“", '"', "‘", "—", "«")) and not piece.marks
-    return piece.kind in ("scene_break", "code") or spoken
+    return piece.kind in ("scene_break", "code", "placeholder") or spoken or _is_set_off(piece)
+
+
+def _is_set_off(piece: Piece) -> bool:
+    """A list, a caption or the like, unless it is mostly links, as a site's lists are."""
+    linked = sum(mark.end - mark.start for mark in piece.marks if mark.kind == "link")
+    return piece.kind in ("list_item", "caption", "quote", "formula") and linked * 2 < len(piece.text)
 
 
 def _phrases(text: str) -> list[tuple[str, ...]]:

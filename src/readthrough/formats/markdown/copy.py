@@ -1,8 +1,10 @@
 """Any Document as Markdown."""
 
 import re
+from html import escape
 from itertools import pairwise
 
+from ...text.builder import PICTURE
 from ...text.document import Block, Document, Mark
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>&|~#$={}]|%(?=%)|^[-+]", re.MULTILINE)
@@ -16,6 +18,9 @@ def escaped(text: str) -> str:
 
 def markdown_copy(document: Document) -> str:
     blocks = [_block(block, marks) for block, marks in document.marked_blocks()]
+    if document.references:
+        heading, *entries = map(escaped, document.references)
+        blocks += [f"## {heading}", *entries]
     notes = [f"[^{number}]: {escaped(note.text)}" for number, note in enumerate(document.footnotes, 1)]
     return "\n\n".join([*blocks, *notes]) + "\n"
 
@@ -23,6 +28,13 @@ def markdown_copy(document: Document) -> str:
 def _block(block: Block, marks: list[Mark]) -> str:
     if block.kind == "scene_break":
         return block.text
+    if block.kind == "formula":
+        return f"$$\n{block.text}\n$$"
+    if block.kind == "placeholder":
+        what, _, described = block.text[1:-1].partition(": ")
+        return f"![{escaped(described)}]()" if what == PICTURE else f'<embed title="{escape(described or what)}">'
+    if block.kind == "caption":
+        return f"<figcaption>{_inline(block, marks)}</figcaption>"
     if block.kind == "code":
         fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", block.text))])
         return f"{fence}\n{block.text}\n{fence}"
@@ -33,6 +45,8 @@ def _block(block: Block, marks: list[Mark]) -> str:
             f"| {' | '.join(row + [''] * (width - len(row)))} |" for row in [rows[0], ["--"] * width, *rows[1:]]
         )
     bullet = block.marker if re.fullmatch(r"\d+[.)]", block.marker) else "-"
+    if any(map(str.isalnum, block.marker)) and bullet == "-":
+        bullet = f"- {escaped(block.marker)}"
     item = "    " * (block.level - 1) + (f"{bullet} " if block.marker else "    ")
     lead = {"heading": "#" * block.level + " ", "quote": "> ", "list_item": item}.get(block.kind, "")
     return lead + _inline(block, marks).replace("\n", "<br>" if lead else "\\\n")

@@ -1,36 +1,48 @@
 """Take out of a text file what its author does not mean readers to see."""
 
 import re
-import tomllib
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-import yaml
+from ...errors import InputError
+from ..parts.lines import looks_like_prose
+from .front_matter import front_matter
+from .typed import CODE
 
-from ..parts.encoding import decode_exactly
-from ..parts.lines import stopped
 
-MARKDOWN = (".md", ".markdown", ".mdown", ".mdx")
-PLAIN = (".txt", ".text")
-LINE_END = re.compile(r"\r\n?|[\n\f\u2028\u2029\x85]")
-_FRONT_MATTER = re.compile(
-    r"(?:\s*<!--(?:(?!-->).)*-->)*\s*?^(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE
+def _between(opener: str, closer: str) -> str:
+    """It stops at a second opener, so that a text of unclosed ones is still scanned only once."""
+    return rf"{opener}(?:(?!{opener}).)*?{closer}"
+
+
+_LIQUID = r"\{%-?\s*comment\s*-?%\}"
+_SHORTCODE = r"\{\{[<%]\s*comment\s*[>%]\}\}"
+NOTES = "|".join(
+    [
+        r"%%.*?%%|<!--.*?-->|\{>>.*?<<\}",
+        rf"{_LIQUID}.*?\{{%-?\s*endcomment\s*-?%\}}",
+        rf"{_SHORTCODE}.*?\{{\{{[<%]\s*/comment\s*[>%]\}}\}}",
+        r"\{::comment\}.*?\{:/(?:comment)?\}",
+        _between(r"\{--", r"--\}"),
+        _between(r"\{\{(?:- )?/\*", r"\*/(?: -)?\}\}"),
+        _between(r"\{ ?/\*", r"\*/ ?\}"),
+        _between(r"\{%-?\s*#", r"%\}"),
+        _between(r"\{#\s", r"#\}"),
+        r"\[(?://|comment)\]: (?:#|<>) [^\n]*",
+    ]
 )
-_FIELD = re.compile(r"""[\w"'][\w "'./()-]*(?::(?:\s|$)|\s*=)|\[[\w.\[\]]+\]$""")
-_USUAL_FIELD = re.compile(
-    r"\s*(?:title|author|date|tags|status|draft|notes?|summary|synopsis|aliases|pov|todo)\s*[:=]", re.IGNORECASE
-)
-_TYPED_FIELD = re.compile(r"^(\w+)[ \t]*[:=][ \t]*(.+)$", re.MULTILINE)
-NOTES = r"%%.*?%%|<!--.*?-->|\{>>.*?<<\}|\{--.*?--\}|\{/\*.*?\*/\}"
+_UNCLOSED = rf"(?<!\d)%%|<!--|\{{>>|\{{/\*|\{{::comment\}}|{_LIQUID}|{_SHORTCODE}"
 _CODE_OR_NOTE = re.compile(
-    r"^(?P<tildes>[ \t]*~{3,}+[ \t]*)(?=\n[ \t]*\n|\n?\Z)"
-    r"|^[ \t>]*(?P<fence>`{3,}+(?![^\n]*`)|~{3,}+).*?(?:^[ \t>]*(?P=fence)[`~]*[ \t]*$|\Z)"
-    r"|(?<![`\w])(?P<ticks>`++)(?:[^\n]|\n(?!\n)){1,400}?(?<!`)(?P=ticks)(?!`)"
+    rf"(?=[`%<{{\[]|^[ \t>]*[`~])(?:{CODE}"
     r"|(?P<apostrophe>(?<=[^\W\d_])`(?=[^\W\d_]{1,2}\b(?!`)))"
-    r"|\{\+\+(?P<added>.*?)\+\+\}|\{~~[^~]*~>(?P<instead>.*?)~~\}|\{==(?P<lit>.*?)==\}"
-    rf"|(?P<note>{NOTES})"
-    r"|(?P<unclosed>(?<!\d)%%|<!--|\{>>).*",
+    r"|\{\+\+(?P<added>(?:(?!\{\+\+).)*?)\+\+\}|\{~~[^~]*~>(?P<instead>(?:(?!\{~~).)*?)~~\}"
+    r"|\{==(?P<lit>(?:(?!\{==).)*?)==\}"
+    rf"|(?P<note>{NOTES})|(?P<unclosed>{_UNCLOSED}))",
     re.DOTALL | re.MULTILINE,
 )
+_OPENER = re.compile(_UNCLOSED)
+_LANGUAGE = re.compile(r"\s*(?:\{[^~]*|[\w+#.-]+(?: [^~]*[=\"{][^~]*)?)\s*")
+_GOOGLE_COMMENT = re.compile(r"^\[([a-z]{1,2})\](?![\s:(\[])", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -39,15 +51,23 @@ class Public:
     lines: list[int]
     """The line of the file, from 1, on which each line of `text` starts."""
     fields: dict[str, str]
-    warnings: list[str]
 
 
-def public_part(source: str) -> Public:
-    """`source` without front matter, HTML comments, and Obsidian's and CriticMarkup's notes."""
-    fields, body_start = front_matter(source)
+@dataclass(frozen=True)
+class _Change:
+    start: int
+    end: int
+    reads: str | None
+    """None for a note."""
+
+
+def public_part(source: str, name: str) -> Public:
+    """`source` without its front matter and notes. Where a note cannot be told from prose, it is refused."""
+    source = _without_google_comments(source)
+    fields, at = front_matter(source)
     kept: list[str] = []
-    line = source.count("\n", 0, body_start) + 1
-    lines, warnings, at = [line], [], body_start
+    line = source.count("\n", 0, at) + 1
+    lines = [line]
 
     def keep(text: str) -> None:
         nonlocal line
@@ -55,35 +75,89 @@ def public_part(source: str) -> Public:
         lines.extend(range(line + 1, line + 1 + text.count("\n")))
         line += text.count("\n")
 
-    for found in _CODE_OR_NOTE.finditer(source, body_start):
-        if (reads := _reads_as(found)) is not None:
-            keep(source[at : found.start()] + reads)
-            line += found[0].count("\n") - reads.count("\n")
-            at = found.end()
-        if not (found["note"] or found["unclosed"]):
+    for change in _changes(source, at, name):
+        if change.reads is not None:
+            keep(source[at : change.start] + change.reads)
+            line += source.count("\n", change.start, change.end) - change.reads.count("\n")
+            at = change.end
             continue
-        start, end = _with_its_space(source, at, *found.span())
+        start, end = _with_its_space(source, at, change.start, change.end)
         keep(source[at:start])
-        if found["unclosed"]:
-            warnings.append(
-                f"The private note opened with {found['unclosed']} on line {line} is never closed, "
-                "so everything after it is left out."
-            )
         line += source.count("\n", start, end)
         if start == 0 or source[start - 1] == "\n":
             lines[-1] = line
         at = end
     keep(source[at:])
-    return Public("".join(kept), lines, fields, warnings)
+    return Public("".join(kept), lines, fields)
 
 
-def _reads_as(found: re.Match[str]) -> str | None:
-    """A row of tildes before a blank line is a scene break. CriticMarkup reads as if accepted."""
-    if found["tildes"]:
-        return "* * *"
-    if found["apostrophe"]:
-        return "'"
-    return next((found[name] for name in ("added", "instead", "lit") if found[name] is not None), None)
+def _changes(source: str, at: int, name: str) -> Iterator[_Change]:
+    """CriticMarkup reads as if accepted."""
+    while found := _CODE_OR_NOTE.search(source, at):
+        at = found.end()
+        if found["fence"] and _is_a_scene_break(found):
+            at = found.end("info")
+            yield _Change(found.start("fence"), at, _scene_break(found["info"]))
+        elif doubt := _doubt(found):
+            line = source.count("\n", 0, found.start()) + 1
+            raise InputError(f"{name}, line {line}: {doubt}")
+        elif found["note"]:
+            yield _Change(found.start(), at, None)
+        elif found["apostrophe"]:
+            yield _Change(found.start(), at, "'")
+        elif found.lastgroup in ("added", "instead", "lit"):
+            yield _Change(found.start(), at, re.sub(NOTES, "", found[found.lastgroup], flags=re.DOTALL))
+
+
+def _is_a_scene_break(fence: re.Match[str]) -> bool:
+    """Novelists part scenes with a row of tildes, which Markdown takes to open code."""
+    if not fence["fence"].startswith("~"):
+        return False
+    info, listing = fence["info"].strip(), fence["listing"]
+    if fence["closer"] is None or (info and not _LANGUAGE.fullmatch(info)):
+        return True
+    if info.islower():
+        return False
+    return listing.startswith("\n\n") or "%%" in listing or looks_like_prose(listing.strip())
+
+
+def _scene_break(rest_of_line: str) -> str:
+    return rest_of_line.strip("~ \t") if any(map(str.isalnum, rest_of_line)) else "* * *"
+
+
+def _doubt(found: re.Match[str]) -> str | None:
+    if found["unclosed"]:
+        return f"the private note opened with {found['unclosed']} is never closed. Close it, or take the sign out."
+    if found["fence"] and found["closer"] is None and _OPENER.search(found["listing"]):
+        return f"the code opened with {found['fence']} is never closed, and would show a private note. Close it."
+    if found[0].startswith("%%") and _may_be_two_openers(found):
+        return (
+            "it is not clear whether the next %% closes this one or opens another note, "
+            "so prose and note cannot be told apart. Write each note as %%note%%."
+        )
+    return None
+
+
+def _may_be_two_openers(note: re.Match[str]) -> bool:
+    source, inside = note.string, note[0][2:-2]
+    after = source[note.end() : note.end() + 80].partition("\n")[0]
+    if source[max(0, note.start() - 1) : note.start()].isdigit() and inside[-1:].isdigit():
+        return True
+    if not inside[-1:].isspace():
+        return "\n" in inside and not inside[-1].isalnum() and after[:1].isalnum()
+    if "\n" in inside:
+        return any(map(str.isalnum, after))
+    return after[:1].isalnum() and not inside[0].isspace()
+
+
+def _without_google_comments(source: str) -> str:
+    """Google Docs' text export puts `[a]` after the words that a comment is on, and the comments at the end."""
+    comments = list(_GOOGLE_COMMENT.finditer(source))
+    first = next((comment for comment in reversed(comments) if comment[1] == "a"), None)
+    if first is None or "[a]" not in (text := source[: first.start()]):
+        return source
+    labels = set(re.findall(r"^\[([a-z]{1,2})\]", source[first.start() :], re.MULTILINE))
+    return re.sub(rf"\[(?:{'|'.join(labels)})\]", "", text)
 
 
 def _with_its_space(source: str, floor: int, start: int, end: int) -> tuple[int, int]:
@@ -92,46 +166,3 @@ def _with_its_space(source: str, floor: int, start: int, end: int) -> tuple[int,
     if start == 0 or source[start - 1] == "\n":
         return start, end + (after in ("\n", " "))
     return start - (start > floor and source[start - 1] == " " and not after.isalnum() and after != "{"), end
-
-
-def _is_front_matter(inside: str) -> bool:
-    """Fields, as against prose between two scene breaks. It need not parse: a typo must not publish it."""
-    lines = [line for line in inside.split("\n") if line.strip() and not line.startswith("#")]
-    if not lines:
-        return not inside.startswith("\n")
-    fields = [line for line in lines if _FIELD.match(line.lstrip())]
-    if any(_USUAL_FIELD.match(line) for line in fields):
-        return True
-    # "She had one rule: never look back." is prose. A field's name is short, and prose ends in a stop.
-    named = [
-        line
-        for line in fields
-        if line[0].islower() or (len(re.split("[:=]", line)[0].split()) < 3 and not stopped(line))
-    ]
-    return len(named) * 2 > sum(line[0] not in " \t-" for line in lines)
-
-
-def front_matter(source: str) -> tuple[dict[str, str], int]:
-    """Its plain fields, with their names in lower case, and where it ends."""
-    front = _FRONT_MATTER.match(source)
-    if not (front and _is_front_matter(front[2])):
-        return {}, 0
-    try:
-        fields = dict(tomllib.loads(front[2]) if front[1] == "+++" else yaml.load(front[2], yaml.BaseLoader))
-    except (tomllib.TOMLDecodeError, yaml.YAMLError, TypeError, ValueError, RecursionError):
-        # Writers type `title: Rain: a memoir`, which is not YAML.
-        fields = {name: given.strip(" \"'") for name, given in _TYPED_FIELD.findall(front[2])}
-    return {str(name).lower(): given for name, given in fields.items() if isinstance(given, str)}, front.end()
-
-
-def without_front_matter(data: bytes, suffix: str) -> bytes:
-    """A typed file's body, byte for byte. A file of any other format is all body."""
-    if suffix.lower() not in MARKDOWN + PLAIN:
-        return data
-    text, encoding = decode_exactly(data)
-    typed = LINE_END.sub("\n", text.removeprefix("\ufeff"))
-    if not (end := front_matter(typed)[1]):
-        return data
-    body = "".join(LINE_END.split(text, maxsplit=typed.count("\n", 0, end) + 1)[typed.count("\n", 0, end) + 1 :])
-    # UTF-16 is not known for what it is without its mark.
-    return (("\ufeff" if encoding.startswith(("utf-16", "utf-32")) else "") + body).encode(encoding)

@@ -10,10 +10,12 @@ from ...text.document import Block, Span
 from ...text.literals import LITERAL
 from ..parts.markup import KNOWN_TAGS
 from ..parts.scripts import lowered, raised
-from .private import LINE_END, NOTES
+from .private import NOTES
+from .sites import UNSHOWN
+from .typed import LINE_END
 
 _TARGET = r"\((?:[^()]|\([^()]*\))*\)"
-_UNSEEN = rf"{NOTES}|!\[[^\]]*\]{_TARGET}|!\[\[.*?\]\]|\[\^[^\]]+\]"
+_UNSEEN = rf"{NOTES}|{UNSHOWN}|\^\[(?:[^\[\]]|\[[^\[\]]*\])*\]|!\[[^\]]*\]{_TARGET}|!\[\[.*?\]\]|\[\^[^\]]+\]"
 _CRITIC = r"\{\+\+.*?\+\+\}|\{~~.*?~~\}|\{==.*?==\}"
 _IN_MARKDOWN = (
     rf"\[\[[^\[\]]+\]\]|(?<!\\)\[(?:[^\[\]]|\[[^\[\]]*\])*\](?:{_TARGET}|\[(?!\^)[^\]]*\])?"
@@ -22,7 +24,7 @@ _IN_MARKDOWN = (
 )
 _CRITIC_SIGNS = r"\{~~[^~]*~>|\{\+\+|\+\+\}|~~\}|\{==|==\}"
 _TAG = rf"</?(?:{'|'.join(KNOWN_TAGS)})\b[^>]*>"
-_MARKER = re.compile(r"\ufeff?[ \t>]*(?:(?:[-*+•]|\d+[.)]|#+)[ \t]+(?:\[[ xX]\] )?)?")
+_MARKER = re.compile(r"\ufeff?[ \t>]*(?:(?:[-*+•]|\d+[.)]|#+)[ \t\xa0]+(?:\[[ xX]\] )?|\[![\w-]+\][+-]?)?")
 _INDENT = re.compile(r"\ufeff?[ \t]*")
 _SPACE = re.compile(r"\s(?:(?<=[\r\n])[ \t>]*|\s)*")
 _ENTITY = re.compile(r"&#?\w+;")

@@ -1,34 +1,20 @@
 """Bytes to text."""
 
-import codecs
-
 import chardet
 
 from ...errors import InputError
 
 _ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "cp1251", "cp932", "gb18030"),
-)
-_BOMS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-}
-
-
-def _encoding_of(data: bytes) -> str | None:
-    # chardet takes a few pasted terminal escapes for a sign of a binary file.
-    sample = data.replace(b"\x1b", b" ")
-    return chardet.detect(sample, max_bytes=len(data) or 1, include_encodings=_ENCODINGS)["encoding"]
+    "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 "
+    "cp874 cp932 cp949 gb18030 big5hkscs euc-jp koi8-r iso8859-2 iso8859-7"
+).split()
+_AS_LIKELY = 0.85
 
 
 def decode(data: bytes, name: str, declared: str | None = None) -> str:
     try:
-        return data.decode(declared or _encoding_of(data) or "no known encoding")
-    except (UnicodeDecodeError, LookupError) as error:
+        return data.decode(declared or _encoding_of(data, name))
+    except UnicodeDecodeError as error:
         raise InputError(
             f"{name} is not text in an encoding that can be read. Save it as UTF-8 text or Markdown."
         ) from error
@@ -36,6 +22,38 @@ def decode(data: bytes, name: str, declared: str | None = None) -> str:
 
 def decode_exactly(data: bytes) -> tuple[str, str]:
     """The text, with any byte-order mark as a character, and an encoding that gives the same bytes back."""
-    found = next((name for mark, name in _BOMS.items() if data.startswith(mark)), None) or _encoding_of(data)
-    encoding = "utf-8" if found in (None, "ascii") else str(found)
+    encoding = _encoding_of(data, "The file")
+    if encoding in ("ascii", "utf-8-sig"):
+        encoding = "utf-8"
+    elif encoding in ("utf-16", "utf-32"):
+        encoding += "-le" if data.startswith(b"\xff") else "-be"
     return decode(data, "The file", encoding), encoding
+
+
+def _encoding_of(data: bytes, name: str) -> str:
+    """A wrong guess would put nonsense in the author's mouth, so a doubtful one is refused."""
+    best, *others = chardet.detect_all(
+        data, ignore_threshold=True, max_bytes=len(data) or 1, compat_names=False, include_encodings=_ENCODINGS
+    )
+    encoding = best["encoding"] or "utf-8"
+    if encoding == "ascii" or encoding.startswith("utf"):
+        return encoding
+    _refuse_damaged_utf8(data, name)
+    # Western text with few accents is nearly as likely in any encoding, but only Turkish is mistaken for it.
+    rivals = [other for other in others if encoding != "cp1252" or other["encoding"] == "cp1254"]
+    for other in rivals:
+        if other["encoding"] and other["confidence"] > _AS_LIKELY * best["confidence"]:
+            text = data.decode(other["encoding"], "surrogateescape")
+            if "".join(text.split()).isprintable() and text != data.decode(encoding, "replace"):
+                raise InputError(
+                    f"The encoding of {name} could be {encoding} or {other['encoding']}. Save it as UTF-8."
+                )
+    return encoding
+
+
+def _refuse_damaged_utf8(data: bytes, name: str) -> None:
+    text = data.decode(errors="replace")
+    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
+    if 0 < 2 * text.count("\ufffd") <= beyond_ascii:
+        line = text.count("\n", 0, text.index("\ufffd")) + 1
+        raise InputError(f"{name} is UTF-8, but line {line} has a character in another encoding. Type that again.")

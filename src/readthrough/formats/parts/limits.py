@@ -1,14 +1,11 @@
-"""How much input is taken. Each limit is checked before the slow work that it bounds."""
+"""Take in bytes, up to a limit."""
 
-from collections import deque
-from itertools import islice
+import os
+from pathlib import Path
 
 from ...errors import InputError
-from ...text.builder import MOST_WORDS, refuse_over_limit
-from ...text.words import word_spans
 
 MOST_BYTES = 100_000_000
-_BETWEEN_WORDS = (*filter(str.isspace, map(chr, range(128))), "--", "..")
 
 
 def check_size(size: int, name: str, *, unpacked: bool = False) -> None:
@@ -19,8 +16,15 @@ def check_size(size: int, name: str, *, unpacked: bool = False) -> None:
         )
 
 
-def check_words(text: str) -> None:
-    """Only these and characters beyond ASCII part words, so a text with few of them needs no counting yet."""
-    if sum(map(text.count, _BETWEEN_WORDS)) + len(text.encode(errors="replace")) - len(text) >= MOST_WORDS:
-        counted = deque(enumerate(islice(word_spans(text), MOST_WORDS + 1), 1), maxlen=1)
-        refuse_over_limit(counted[0][0] if counted else 0)
+def read_file(path: Path) -> bytes:
+    try:
+        check_size(path.stat().st_size, path.name)
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        if os.path.exists(path.parent / f".{path.name}.icloud"):  # noqa: PTH110 - Path.exists raises on a long name
+            raise InputError(f"{path.name} is in iCloud, and not on this machine. Download it in Finder.") from error
+        hint = " For a web page, start with https://." if str(path).startswith("www.") else ""
+        raise InputError(f"Cannot read {str(path)[:300]}: {error.strerror}. Check the path.{hint}") from error
+    check_size(len(data), path.name)
+    return data

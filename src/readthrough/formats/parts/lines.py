@@ -9,6 +9,8 @@ from typing import Literal
 Break = Literal["space", "line", "paragraph"]
 
 _STOPPED = re.compile(r"[.!?…:。！？][\"'”’»)\]」』*_]*$")
+_SENTENCE_END = re.compile(r"(?:[.!?…—。！？]|[^\W\d] \w+[:,]|^[A-Z]\w*(?: \w+){4,})[\"'”’»」)*_]*$|\w[.!?] [A-Z]")
+_INDENT = re.compile(r"\t| {3}|[\u2003\u3000]")
 _VERSE_WIDTH = 60
 _WIDEST_MARGIN = 135
 _SLACK = 0.85
@@ -51,6 +53,11 @@ def stopped(line: str) -> bool:
     return bool(_STOPPED.search(line.rstrip()[-8:]))
 
 
+def looks_like_prose(text: str) -> bool:
+    """As against code."""
+    return bool(_SENTENCE_END.search(text)) and not re.search("[;{]\n|=", text)
+
+
 def _reaches(margin: int, line: str, following: str) -> bool:
     """Whether the next word would not have fitted on `line`."""
     return len(line) + 1 + len(following.lstrip().partition(" ")[0]) > margin * _SLACK
@@ -70,6 +77,8 @@ def _is_verse(lines: Sequence[str], layout: Layout) -> bool:
 
 
 def _ends_paragraph(line: str, following: str, layout: Layout) -> bool:
+    if _INDENT.match(following) and stopped(line) and (layout.margin is None or not _INDENT.match(line)):
+        return True
     if not layout.breaks_paragraphs:
         return False
     if following.lstrip()[:1].islower() and not stopped(line):

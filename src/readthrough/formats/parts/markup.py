@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from html.parser import HTMLParser
 
-from ...text.builder import Builder, Run, Style
+from ...text.builder import PICTURE, Builder
 from ...text.document import BlockKind, MarkKind, Origin
+from ...text.pieces import Run, Style
 from .scripts import lowered, raised
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
@@ -20,11 +21,20 @@ _STYLE_TAGS: dict[str, MarkKind] = {
     **dict.fromkeys(("s", "del", "strike"), "strike"),
 }
 VOID_TAGS = frozenset({"br", "hr", "img", "source", "wbr", "col", "input", "meta", "link", "area", "embed"})
-_UNSEEN_TAGS = frozenset({"style", "script", "head", "template", "svg", "noscript", "rt", "rp", "iframe"})
+_EMBEDS = {
+    "img": PICTURE,
+    "svg": PICTURE,
+    "video": "Video",
+    "audio": "Audio",
+    "iframe": "Embedded",
+    "embed": "Embedded",
+}
+_UNSEEN_TAGS = frozenset({"style", "script", "head", "template", "noscript", "rt", "rp", *_EMBEDS})
+_ICON_SIZE = re.compile(r"(?:[12]?\d|3[0-2])(?:px)?|[01](?:\.\d+)?r?em")
 KNOWN_TAGS = BLOCK_TAGS.union(
     _STYLE_TAGS,
     "a span u sub sup small big mark abbr ins q font thead tbody tfoot tr td th caption colgroup col "
-    "picture video audio br img source wbr style iframe ruby rt rp time var svg path".split(),
+    "picture video audio embed br img source wbr style iframe ruby rt rp time var svg path".split(),
 )
 HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _WHITESPACE = re.compile(r"[ \t\r\n\f]+")
@@ -38,10 +48,14 @@ class _Element:
     style: Style | None = None
     footnote: str | None = None
     next_number: int | None = None
+    is_formula: bool = False
 
 
 def add_markup(builder: Builder, html: str) -> None:
-    """`data-line` locates an element, `data-footnote` holds a footnote and `data-ref` points to one."""
+    """`data-line` locates an element, `data-footnote` holds a footnote and `data-ref` points to one.
+
+    A `pre` with `data-formula` is a formula.
+    """
     walker = _Walker(builder)
     walker.feed(html)
     walker.close()
@@ -56,6 +70,8 @@ class _Walker(HTMLParser):
         self._open: list[_Element] = []
         self._runs: list[Run] = []
         self._marker = ""
+        self._embeds: list[tuple[str, str]] = []
+        """The pictures in the block being read. They follow it, so that no sentence is cut."""
 
     def _inside(self, *tags: str) -> bool:
         return any(element.tag in tags for element in self._open)
@@ -67,8 +83,9 @@ class _Walker(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         values = {name: value or "" for name, value in attrs}
-        element = _Element(tag, footnote=values.get("data-footnote"))
-        element.hidden = tag in _UNSEEN_TAGS or "hidden" in values or bool(HIDDEN_STYLE.search(values.get("style", "")))
+        element = _Element(tag, footnote=values.get("data-footnote"), is_formula="data-formula" in values)
+        is_hidden = "hidden" in values or bool(HIDDEN_STYLE.search(values.get("style", "")))
+        element.hidden = is_hidden or tag in _UNSEEN_TAGS
         if tag in BLOCK_TAGS or element.footnote is not None:
             self._end_block()
             if not self._whole and values.get("data-line", "").isdecimal():
@@ -85,16 +102,32 @@ class _Walker(HTMLParser):
             self._marker = self._next_marker()
         elif tag in ("td", "th", "tr"):
             self._runs.append(Run("\n" if tag == "tr" else "\t"))
-        elif tag == "img" and not any(around.hidden for around in (*self._open, element)):
-            self._builder.set_beside("caption", values.get("alt"))
-            self._builder.set_beside("caption", values.get("title"))
-            self._builder.set_beside("picture", values.get("src", "").rpartition("/")[2][-100:])
+        elif tag in _EMBEDS and not is_hidden and not any(around.hidden for around in self._open):
+            self._embed(tag, values)
         elif tag == "br":
             self._runs.append(Run(" " if self._inside("table") else "\n"))
         elif tag == "hr" and not self._whole:
             self._builder.add("scene_break", [], self._origin)
         if tag not in VOID_TAGS and len(self._open) < _MAX_DEPTH:
             self._open.append(element)
+
+    def _embed(self, tag: str, values: dict[str, str]) -> None:
+        described = values.get("alt") or values.get("title") or values.get("aria-label", "")
+        self._builder.set_beside(
+            "picture", f"{values.get('src', '').rpartition('/')[2][-100:]} {values.get('title', '')}"
+        )
+        is_small = any(_ICON_SIZE.fullmatch(values.get(side, "")) for side in ("width", "height"))
+        if described and not any(map(str.isalnum, described)):
+            self._runs.append(Run(described))  # an emoji
+        elif not (is_small or values.get("role") == "presentation" or values.get("aria-hidden") == "true"):
+            self._embeds.append((described, _EMBEDS[tag]))
+            if not self._whole and not any(run.text.strip() for run in self._runs):
+                self._add_embeds()
+
+    def _add_embeds(self) -> None:
+        for described, what in self._embeds:
+            self._builder.add_placeholder(described, self._origin, what)
+        self._embeds = []
 
     def handle_endtag(self, tag: str) -> None:
         depth = next((at for at in reversed(range(len(self._open))) if self._open[at].tag == tag), None)
@@ -133,12 +166,17 @@ class _Walker(HTMLParser):
         return f"{listing.next_number - 1}."
 
     def flush(self) -> None:
+        self._add_block()
+        self._add_embeds()
+
+    def _add_block(self) -> None:
         runs, self._runs = self._runs, []
         if not any(run.text.strip() for run in runs):
             return
         footnote = next((e.footnote for e in self._open if e.footnote is not None), None)
         if footnote is not None:
             self._builder.add_footnote(footnote, "".join(run.text for run in runs))
+            self._embeds = []
             return
         kind, level = self._kind()
         if kind == "table":
@@ -151,7 +189,9 @@ class _Walker(HTMLParser):
         if "table" in tags:
             return "table", 0
         if "pre" in tags:
-            return "code", 0
+            return "formula" if any(element.is_formula for element in self._open) else "code", 0
+        if "figcaption" in tags:
+            return "caption", 0
         if heading := next((tag for tag in tags if tag in _HEADINGS), None):
             return "heading", _HEADINGS[heading]
         if next((tag for tag in reversed(tags) if tag in ("li", "blockquote")), None) == "li":

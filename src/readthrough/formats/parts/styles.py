@@ -2,45 +2,29 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import groupby
-from typing import Literal
 
-from ...text.builder import Builder, Run, Style
-from ...text.document import BlockKind, MarkKind, Origin
+from ...text.builder import Builder
+from ...text.pieces import Run
+from .headings import promote_headings
+from .numbering import BULLET
+from .paragraphs import Paragraph, Role, plain
 
-Role = BlockKind | Literal["title", "contents"]
-
+_HEADING = "heading|überschrift|titre|t[ií]tulo|titolo|kop|nagłówek|rubrik|overskrift|nadpis|заголовок|見出し|标题"
 _ROLES: dict[Role, re.Pattern[str]] = {
-    "heading": re.compile(r"heading ?([1-9])"),
+    "heading": re.compile(rf"(?:{_HEADING}) ?([1-9])|heading|chapter ?(?:title|heading|name|number)"),
     "title": re.compile(r"title"),
+    "paragraph": re.compile(r"subtitle"),
     "contents": re.compile(r"(?:toc|contents) ?(?:\d|heading)"),
+    "caption": re.compile(r"(?:image |table |figure )?caption"),
     "quote": re.compile(r"(?:intense |block ?)?quot(?:e|ations?)|block text"),
     "code": re.compile(r"(?:source )?code(?: ?block)?|html preformatted|preformatted text"),
     "list_item": re.compile(r"list (?:bullet|number) ?(\d)?"),
 }
+_DIVISION = re.compile(r"(?:chapter|part|book|cap[ií]tulo|chapitre|kapitel|parte) ", re.IGNORECASE)
+_TITLE_LETTERS = 80
 _TYPED_BULLET = re.compile(r"\s*[•◦▪‣]\s+")
-
-
-@dataclass
-class Paragraph:
-    runs: list[Run]
-    origin: Origin
-    role: Role = "paragraph"
-    level: int = 0
-    marker: str = ""
-
-
-@dataclass
-class Numbering:
-    """The counters of one list, a level each."""
-
-    counts: dict[int, int] = field(default_factory=dict)
-
-    def next_marker(self, level: int, start: int = 1) -> str:
-        self.counts = {at: count for at, count in self.counts.items() if at <= level}
-        self.counts[level] = self.counts.get(level, start - 1) + 1
-        return f"{self.counts[level]}."
 
 
 def role_of(names: Iterable[str], outline: int | None) -> tuple[Role, int]:
@@ -55,24 +39,22 @@ def role_of(names: Iterable[str], outline: int | None) -> tuple[Role, int]:
     return ("heading", outline) if outline else ("paragraph", 0)
 
 
-def styled(on: Iterable[MarkKind], link: str | None = None) -> tuple[Style, ...]:
-    return (*((kind, "") for kind in on), *((("link", link),) if link else ()))
+def give_number(paragraph: Paragraph, marker: str, depth: int) -> str:
+    """An item's number stands beside it, and a heading's is among its words. Gives what was put among them."""
+    if paragraph.role == "paragraph" and _DIVISION.match(marker) and len(plain([paragraph])) < _TITLE_LETTERS:
+        paragraph.role, paragraph.level = "heading", depth
+    if paragraph.role in ("paragraph", "list_item"):
+        paragraph.role, paragraph.level, paragraph.marker = "list_item", depth, marker or " "
+    elif paragraph.role in ("heading", "title") and marker != BULLET:
+        paragraph.runs.insert(0, Run(f"{marker} "))
+        return f"{marker} "
+    return ""
 
 
-def footnote_mark(label: str) -> Run:
-    return Run("", (("footnote", label),))
-
-
-def plain(paragraphs: Iterable[Paragraph]) -> str:
-    return " ".join(" ".join("".join(run.text for run in p.runs) for p in paragraphs).split())
-
-
-def table_of(rows: Sequence[Sequence[Sequence[Paragraph]]], origin: Origin) -> list[Paragraph]:
-    """A table of one column is a box around ordinary paragraphs."""
-    if all(len(row) <= 1 for row in rows):
-        return [paragraph for row in rows for cell in row for paragraph in cell]
-    lines = ("\t".join(map(plain, row)) for row in rows)
-    return [Paragraph([Run("\n".join(line for line in lines if line.strip()))], origin, "table")]
+def add_typed(builder: Builder, paragraphs: Sequence[Paragraph]) -> None:
+    """Add a word processor's paragraphs, whose headings may have been made by hand."""
+    promote_headings(paragraphs)
+    add_paragraphs(builder, paragraphs)
 
 
 def add_paragraphs(builder: Builder, paragraphs: Iterable[Paragraph]) -> None:
@@ -90,7 +72,7 @@ def _add(builder: Builder, paragraph: Paragraph) -> None:
     assert role != "contents"
     if role == "paragraph" and runs and (bullet := _TYPED_BULLET.match(runs[0].text)):
         runs = [replace(runs[0], text=runs[0].text[bullet.end() :]), *runs[1:]]
-        builder.add("list_item", runs, paragraph.origin, level=1, marker="•")
+        builder.add("list_item", runs, paragraph.origin, level=1, marker=BULLET)
     elif role in ("title", "heading"):
         # A heading is bold by its nature, and its words are not thereby stressed.
         runs = [replace(run, styles=tuple(s for s in run.styles if s[0] != "strong")) for run in runs]
@@ -98,5 +80,5 @@ def _add(builder: Builder, paragraph: Paragraph) -> None:
         if role == "title":
             builder.title = builder.title or plain([paragraph])
     else:
-        marker = paragraph.marker or ("•" if role == "list_item" else "")
+        marker = paragraph.marker or (BULLET if role == "list_item" else "")
         builder.add(role, runs, paragraph.origin, level=paragraph.level, marker=marker.strip())

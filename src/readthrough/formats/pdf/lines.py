@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median
 
-from .words import BROKEN, Page, Word
+from .page import BROKEN, Page, Word
 
 _GAP = 0.9
 """In ems. A wider space than this may be a gutter, or the edge of a cell."""

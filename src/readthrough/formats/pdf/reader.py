@@ -8,26 +8,34 @@ from itertools import groupby, pairwise
 from statistics import fmean
 
 from ...errors import InputError
-from ...text.builder import Builder, Run
+from ...text.builder import PICTURE, Builder
 from ...text.commonness import commonness
 from ...text.document import Origin
 from ...text.language import detect_language
+from ...text.pieces import Run
 from ...text.words import UNSPACED, bare_words
 from ..parts.lines import stopped
-from ..parts.styles import Paragraph, add_paragraphs, footnote_mark, styled
+from ..parts.paragraphs import Paragraph, footnote_mark, standing_for, styled
+from ..parts.styles import add_paragraphs
 from .lines import Line, body_size, reading_order
-from .words import BROKEN, Word, read_pages
+from .margins import drop_line_numbers, join_drop_caps
+from .page import BROKEN, Page, Word
+from .words import read_pages
 
 _MARKER = re.compile(r"[•◦▪‣●○■·*\ue000-\uf8ff-]|\(?\d{1,2}[.)]")
 _NOTE = re.compile(r"(\d{1,3}|[*†‡])\s*(\S.*)")
+_CAPTION = re.compile(r"(?:Fig(?:ure|ura|\.)|Tab(?:le|ela)) ?\d+[a-z]?(?:\.\d+)?(?:[.:]| [|–—-]) ", re.IGNORECASE)
 _CELL_GAP = 1.3
 _RUNS_ON = re.compile(f"[{UNSPACED}\u3000-\u303f\uff01-\uff5e—/]")
 _KNOWN_WORD = 2.3
 """On wordfreq's Zipf scale, where 3 is once in a million words."""
 
+Place = tuple[int, float]
+"""A page, and a distance from its top."""
+
 
 def add_pdf(builder: Builder, data: bytes, name: str) -> None:
-    pages = read_pages(data, name)
+    pages = read_pages(data, name, builder.limit)
     if not any(page.words for page in pages):
         raise InputError(f"{name} has no text: it is scanned or blank. Run it through text recognition (OCR) first.")
     if unread := [str(page.number) for page in pages if page.unreadable]:
@@ -36,6 +44,9 @@ def add_pdf(builder: Builder, data: bytes, name: str) -> None:
             f"{which} scanned or damaged, and left out. Text recognition (OCR) would recover a scan."
         )
     body = body_size(pages)
+    for placed in pages:
+        drop_line_numbers(placed)
+        join_drop_caps(placed, body)
     lines = list(_without_footnotes(reading_order(pages), body, builder))
     steps = Counter(
         round(b.base - a.base) for a, b in pairwise(lines) if 0 < b.base - a.base < 3 * body and not stopped(a.text)
@@ -51,7 +62,23 @@ def add_pdf(builder: Builder, data: bytes, name: str) -> None:
     )
     groups = list(page.group(lines))
     sizes = sorted({round(group[0].size) for group in groups if page.is_heading(group)}, reverse=True)
-    add_paragraphs(builder, (page.paragraph(group, sizes) for group in groups))
+    placed_paragraphs = [((group[0].page, group[0].base), page.paragraph(group, sizes)) for group in groups]
+    add_paragraphs(builder, _with_pictures(placed_paragraphs, pages))
+
+
+def _with_pictures(paragraphs: list[tuple[Place, Paragraph]], pages: list[Page]) -> Iterator[Paragraph]:
+    """Each goes before the first paragraph that starts below it. One at the same place on many pages is a logo."""
+    heights = Counter(round(top) for page in pages for top in page.pictures)
+    is_a_logo = {top for top, times in heights.items() if times > max(2, len(pages) / 2)}
+    waiting = [((page.number, top), PICTURE) for page in pages for top in page.pictures if round(top) not in is_a_logo]
+    waiting += [((page.number, 0), "Unread page") for page in pages if page.unreadable]
+    waiting.sort(reverse=True)
+    for place, paragraph in [*paragraphs, ((len(pages) + 1, 0), None)]:
+        while waiting and waiting[-1][0] < place:
+            (number, _), what = waiting.pop()
+            yield standing_for(None, Origin(page=number), what)
+        if paragraph:
+            yield paragraph
 
 
 def _without_footnotes(lines: list[Line], body: float, builder: Builder) -> Iterator[Line]:
@@ -133,6 +160,8 @@ class _Typography:
         below = line.page == last.page and line.base - last.base > 0 and line.left < last.column[1]
         if below and line.base - last.base > 1.2 * self.leading * max(1, line.size / self.body) + 0.5:
             return stopped(last.text) or not line.text[0].islower() or not self._fills(last, line.words[0])
+        if _CAPTION.match(line.text) and (stopped(last.text) or not self._fills(last, line.words[0])):
+            return True
         if line.text[0].islower() and not stopped(last.text):
             return False
         ended = stopped(last.text) or not self._fills(last, line.words[0])
@@ -172,6 +201,8 @@ class _Typography:
         if self.is_heading(group):
             return Paragraph(list(self._runs(group)), origin, "heading", heading_sizes.index(round(group[0].size)) + 1)
         runs = list(self._runs(group))
+        if _CAPTION.match(group[0].text):
+            return Paragraph(runs, origin, "caption")
         if _MARKER.fullmatch(first) and any(word.text[0].isalnum() for word in group[0].words[1:]):
             return Paragraph(runs[1:], origin, "list_item", 1, first if first.strip("(")[0].isdigit() else "•")
         return Paragraph(runs, origin)
@@ -186,6 +217,8 @@ class _Typography:
                 yield Run(text if word.note else text + gap, styles)
                 if word.note:
                     yield from (footnote_mark(word.note), Run(gap))
+            if following and following.page != line.page:
+                yield Run("", (("page", str(following.page)),))
 
     def _at_line_end(self, text: str, line: Line, following: Word) -> tuple[str, str]:
         if text.endswith("\u00ad") or (len(text) > 1 and text.endswith("-") and text[-2].isalnum()):

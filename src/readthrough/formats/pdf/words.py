@@ -2,50 +2,31 @@
 
 import ctypes
 import re
+import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from ...errors import InputError
 from ...text.document import MarkKind
-from ..parts.limits import check_words
+from ...text.limit import Limit
+from .direction import RIGHT_TO_LEFT, set_left_to_right
+from .page import BROKEN, Page, Word
 
-BROKEN = "\ufffe"
-"""How PDFium gives a hyphen at the end of a line."""
 _WORD = re.compile(rf"[^\s{BROKEN}\0]+{BROKEN}?")
 _FONTS: dict[MarkKind, re.Pattern[str]] = {
     "strong": re.compile(r"bold|black|heavy|demi|medi\b|cmbx|sfbx", re.IGNORECASE),
     "code": re.compile(r"mono(?!type)|courier|consol|menlo|cmtt|sftt", re.IGNORECASE),
     "emphasis": re.compile(r"ital|obli|-it\b|cmti|cmsl|sfti", re.IGNORECASE),
 }
+_ORNAMENT, _SCAN, _BACKGROUND = 0.02, 0.3, 0.8
+"""Shares of a page that an image may cover."""
+_MOST_ON_A_PAGE = 2000
 _ENDS_IN_NUMBER = re.compile(r"(?<=[^\d\s])\d{1,3}$")
 
 
-@dataclass(slots=True)
-class Word:
-    text: str
-    left: float
-    right: float
-    base: float
-    """The baseline's distance from the top of the page."""
-    size: float
-    marks: tuple[MarkKind, ...]
-    link: str | None = None
-    note: str | None = None
-    """The raised number that follows it."""
-
-
-@dataclass
-class Page:
-    number: int
-    height: float
-    words: list[Word]
-    unreadable: bool = False
-
-
-def read_pages(data: bytes, name: str) -> list[Page]:
+def read_pages(data: bytes, name: str, limit: Limit) -> list[Page]:
     try:
         document = pdfium.PdfDocument(data)
     except pdfium.PdfiumError as error:
@@ -53,8 +34,8 @@ def read_pages(data: bytes, name: str) -> list[Page]:
             raise InputError(f"{name} is locked with a password. Open it, and save a copy without one.") from error
         raise InputError(f"{name} is a damaged PDF. Download or export it again.") from error
     with document:
-        if len(document) > 1000:
-            check_words(" ".join(page.get_textpage().get_text_range() for page in document))
+        if len(document) * _MOST_ON_A_PAGE > limit.in_source:
+            limit.check_source(" ".join(page.get_textpage().get_text_range() for page in document))
         return [_read_page(document, number) for number in range(1, len(document) + 1)]
 
 
@@ -64,21 +45,24 @@ def _read_page(document: pdfium.PdfDocument, number: int) -> Page:
         text = page.get_textpage()
     except pdfium.PdfiumError:
         return Page(number, 0, [], unreadable=True)
-    _, bottom, _, top = page.get_bbox()
+    _, bottom, width, top = page.get_bbox()
     words = list(_words(text, top))
     for (left, low, right, high), address in _links(document, page):
         for word in words:
             if left <= (word.left + word.right) / 2 <= right and low - 1 <= top - word.base <= high:
                 word.link = address
-    # A scan may carry a stamped page number.
-    scanned = len(words) < 5 and any(_fills(image, page) for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
+    images = [(image.get_bounds()[3], _share(image, page)) for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])]
     page.close()
-    return Page(number, top - bottom, [] if scanned else words, scanned)
+    # A scan may carry a stamped page number.
+    if len(words) < 5 and any(share > _SCAN for _, share in images):
+        return Page(number, top - bottom, [], unreadable=True)
+    pictures = [top - upper for upper, share in images if _ORNAMENT < share < _BACKGROUND]
+    return Page(number, top - bottom, set_left_to_right(words, width), pictures=pictures)
 
 
-def _fills(image: pdfium.PdfImage, page: pdfium.PdfPage) -> bool:
+def _share(image: pdfium.PdfImage, page: pdfium.PdfPage) -> float:
     left, bottom, right, top = image.get_bounds()
-    return bool((right - left) * (top - bottom) > 0.3 * page.get_width() * page.get_height())
+    return float((right - left) * (top - bottom) / max(1, page.get_width() * page.get_height()))
 
 
 def _words(page: pdfium.PdfTextPage, top: float) -> Iterator[Word]:
@@ -107,9 +91,21 @@ def _words(page: pdfium.PdfTextPage, top: float) -> Iterator[Word]:
         raw.FPDFText_GetCharOrigin(handle, first, x, y)
         spelt = found[0].encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
         word = Word(spelt, x.value, max(box.right, x.value), top - y.value, size or 1, known[font.value])
-        if (raised := _ENDS_IN_NUMBER.search(spelt)) and size_at(last) < 0.85 * size_at(first):
+        if not spelt.isascii() and RIGHT_TO_LEFT.search(spelt):
+            _measure_backwards(word, handle, range(first, last + 1))
+        elif (raised := _ENDS_IN_NUMBER.search(spelt)) and size_at(last) < 0.85 * size_at(first):
             word.text, word.note, word.size = spelt[: raised.start()], raised[0], size_at(first)
         yield word
+
+
+def _measure_backwards(word: Word, handle: object, places: range) -> None:
+    """The first letter of a Hebrew or Arabic word is at its right, and Arabic is stored in its joined shapes."""
+    box, edges = raw.FS_RECTF(), []
+    for at in places:
+        raw.FPDFText_GetLooseCharBox(handle, at, box)
+        edges += [box.left, box.right]
+    word.left, word.right = min(edges), max(edges)
+    word.text = unicodedata.normalize("NFKC", word.text).strip() or word.text
 
 
 def _links(document: pdfium.PdfDocument, page: pdfium.PdfPage) -> Iterator[tuple[tuple[float, ...], str]]:

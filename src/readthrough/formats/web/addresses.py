@@ -3,11 +3,13 @@
 import re
 from pathlib import PurePosixPath
 
+import webencodings
+
 from ...errors import InputError
 from ...text.builder import Builder
-from ..files import add_file
+from ..files import HTML, File, add_file
 from ..html.site import behind_login
-from ..markdown.private import MARKDOWN
+from ..markdown.typed import PLAIN
 from .fetching import fetch
 from .notion import add_notion, is_notion
 
@@ -32,5 +34,7 @@ def add_url(builder: Builder, url: str) -> None:
         raise InputError(f"{name} answered {response.status_code}. Try later, or save the page and give the file.")
     kind = response.headers.get("Content-Type", "").partition(";")[0].strip().lower()
     named = PurePosixPath(landed.path).suffix.lower()
-    suffix = _SUFFIXES.get(kind) or (named if named in MARKDOWN or kind != "text/plain" else "")
-    add_file(builder, fetched.data, name, suffix=suffix, charset=response.charset_encoding)
+    suffix = _SUFFIXES.get(kind) or (named if named not in PLAIN + HTML or kind != "text/plain" else "")
+    # On the web, a label such as iso-8859-1 stands for a larger encoding than the one that it names.
+    declared = webencodings.lookup(response.charset_encoding or "")
+    add_file(builder, File(fetched.data, name, suffix, declared.codec_info.name if declared else None))

@@ -21,14 +21,14 @@ _HOST = re.compile(r"https?://(?:[\w-]+\.)*notion\.(?:so|com|site)(?:[/?#]|$)", 
 _ID = r"[0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12}"
 _UNKNOWN = re.compile(r"^(\t*)<unknown\b[^>]*>", re.MULTILINE)
 _ATTRIBUTES = re.compile(r'\s*(?<!\\)\{(?:[\w-]+="[^"]*"\s*)+\}\s*$')
-_NOT_TEXT = re.compile(
-    r"<(page|database|file|audio|video|pdf|embed)\b[^>]*>.*</\1>|</?(?:unknown|empty-block|table_of_contents|colgroup|col)\b[^>]*>"
-)
+_NOT_TEXT = re.compile(r"</?(?:unknown|empty-block|table_of_contents|colgroup|col)\b[^>]*>")
 _WRAPPER = re.compile(
     r"(?<!\\)(?:</?(?:mention-[\w-]+|callout|columns?|details|summary|synced_block\w*|meeting-notes|notes|transcript)\b[^>]*>"
     r"|\[\^http[^\]]*\])|^:::.*"
 )
-_DATE = re.compile(r'<mention-date start="([^"]*)"[^>]*>')
+_DATE = re.compile(r"<mention-date ([^>]*)>")
+_CODE_OR_UNDERSCORE = re.compile(r"(\\.|`[^`]*`|\$[^$]*\$|<[^>]*>|\]\([^)]*\))|_")
+_EMBEDDED = re.compile(r"<(page|database|file|audio|video|pdf|embed)\b[^>]*>(.*)</\1>")
 _ITEM = re.compile(r"(?:[-*]|\d+\.) ")
 
 
@@ -52,11 +52,12 @@ def add_notion(builder: Builder, url: str) -> None:
         raise InputError("Notion has no such page for this token. In the page's menu, add it under Connections.")
     builder.title = _title(page)
     add_markdown(builder, "\n".join(_ordinary(markdown)))
+    builder.set_references_apart()
     if unread:
         builder.warnings.append(f"Notion would not give these blocks, so they are left out: {', '.join(unread)}.")
 
 
-def _get(path: str) -> dict[str, Any] | None:
+def _get(path: str, *, is_the_page: bool = False) -> dict[str, Any] | None:
     """None for what the token may not see."""
     headers = {"Authorization": f"Bearer {os.environ['NOTION_TOKEN'].strip()}", "Notion-Version": _VERSION}
     for tries_left in reversed(range(_TRIES)):
@@ -68,6 +69,8 @@ def _get(path: str) -> dict[str, Any] | None:
         time.sleep(wait)
     if status == 401:
         raise InputError("Notion did not accept the token. Check NOTION_TOKEN.")
+    if status == 403 and is_the_page:
+        raise InputError("Notion does not let this connection read content (403). Turn that on in its capabilities.")
     if status in (400, 403, 404):
         return None
     try:
@@ -80,7 +83,7 @@ def _get(path: str) -> dict[str, Any] | None:
 
 def _whole(block: str, asked: set[str], unread: list[str]) -> str | None:
     """A block's Markdown, with each part that was cut from it fetched and put back in its place."""
-    reply = _get(f"{block}/markdown")
+    reply = _get(f"{block}/markdown", is_the_page=len(asked) == 1)
     if reply is None:
         return None
     markdown = str(reply.get("markdown", ""))
@@ -108,6 +111,20 @@ def _title(page: str) -> str | None:
     return "".join(part.get("plain_text", "") for field in properties for part in field.get("title", ())) or None
 
 
+def _inline(text: str) -> str:
+    text = _NOT_TEXT.sub("", _ATTRIBUTES.sub("", text))
+    # Notion marks emphasis with asterisks only, and so does not escape the underscores of __init__.
+    text = _CODE_OR_UNDERSCORE.sub(lambda found: found[1] or "\\_", text)
+    text = _EMBEDDED.sub(r'<embed title="\1">', _DATE.sub(_date, text))
+    return _WRAPPER.sub("", text).strip()
+
+
+def _date(mention: re.Match[str]) -> str:
+    given = dict(re.findall(r'(\w+)="([^"]*)"', mention[1]))
+    ends = (f"{given.get(end, '')} {given.get(f'{end}Time', '')}".strip() for end in ("start", "end"))
+    return " → ".join(filter(None, ends))
+
+
 def _ordinary(markdown: str) -> Iterator[str]:
     """Notion puts a block on each line and nests with tabs. Ordinary Markdown needs blank lines between them."""
     fence, fence_tabs, in_table = "", 0, False
@@ -124,7 +141,7 @@ def _ordinary(markdown: str) -> Iterator[str]:
             fence, fence_tabs = opening[0], depth
             yield "\n``````"
         else:
-            text = _WRAPPER.sub("", _DATE.sub(r"\1", _NOT_TEXT.sub("", _ATTRIBUTES.sub("", text)))).strip()
+            text = _inline(text)
             items = [outer for outer in items if outer < depth]
             if text:
                 yield text if in_table else "\n" + "    " * len(items) + ("***" if text == "---" else text)

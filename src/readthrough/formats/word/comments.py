@@ -1,7 +1,9 @@
 """Put real Word comments on the words that they are about."""
 
 import io
+from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.parser import OxmlElement
@@ -11,15 +13,19 @@ from ...text.document import Document
 from ...text.printable import printable
 from ..parts.archive import Archive
 from .copy import word_copy
-from .reader import WordText, read_word, related_xml
+from .names import W
+from .package import related_xml
+from .reader import WordText, read_word
 from .runs import cut_runs, shows, typed_offsets
-from .styles import W
+from .shown import is_stand_in
 
 
 def comment_on_original(original: bytes, document: Document, comments: Sequence[Comment]) -> bytes | None:
     """The author's own file with `comments` added, or None if its words are no longer `document`'s."""
     text = read_word(Archive(original, "The draft"))
-    return _commented(text, document, comments) if shows(text.shown, document) else None
+    if not shows(text.shown, document) or not _held_stretches(text):
+        return None
+    return _commented(text, document, comments)
 
 
 def comment_on_copy(document: Document, comments: Sequence[Comment]) -> bytes:
@@ -28,12 +34,10 @@ def comment_on_copy(document: Document, comments: Sequence[Comment]) -> bytes:
 
 def _commented(text: WordText, document: Document, comments: Sequence[Comment]) -> bytes:
     starts, ends = typed_offsets(text.shown, document)
-    stretches = [(starts[comment.span.start], ends[comment.span.end - 1]) for comment in comments]
-    # A span that the file spells otherwise, such as a row of ornaments, takes the character before it.
-    places = cut_runs(
-        text.shown, [(start, end) if start < end else (max(0, end - 1), max(1, end)) for start, end in stretches]
-    )
-    for comment, runs in zip(comments, places, strict=True):
+    held = _held_stretches(text)
+    stretches = [_on_runs(starts[comment.span.start], ends[comment.span.end - 1], held) for comment in comments]
+    for comment, place in zip(comments, cut_runs(text.shown, stretches), strict=True):
+        runs = [run for run in place if not is_stand_in(run)]
         added = text.part.comments.add_comment(*map(printable, (comment.text, comment.author, comment.initials)))
         named = {W + "id": str(added.comment_id)}
         reference = OxmlElement("w:r")
@@ -42,6 +46,23 @@ def _commented(text: WordText, document: Document, comments: Sequence[Comment]) 
         runs[-1].addnext(reference)
         runs[-1].addnext(OxmlElement("w:commentRangeEnd", named))
     return saved(text)
+
+
+def _held_stretches(text: WordText) -> list[tuple[int, int]]:
+    """Those of the shown text that runs of the body hold."""
+    edges = pairwise(accumulate((len(words) for _, words in text.shown), initial=0))
+    return [
+        edge for edge, (element, words) in zip(edges, text.shown, strict=True) if words and not is_stand_in(element)
+    ]
+
+
+def _on_runs(start: int, end: int, held: list[tuple[int, int]]) -> tuple[int, int]:
+    """What no run holds, such as a text box or a row of ornaments, takes the nearest character before it."""
+    first, last = held[max(0, bisect_left(held, (end, 0)) - 1)]
+    if max(start, first) < min(end, last):
+        return start, end
+    nearest = max(first + 1, min(end, last))
+    return nearest - 1, nearest
 
 
 def saved(text: WordText) -> bytes:

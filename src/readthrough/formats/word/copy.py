@@ -10,10 +10,12 @@ from docx.oxml.parser import OxmlElement
 from docx.shared import Inches, Pt
 
 from ...text.document import Block, Document, Mark
-from .reader import RELATION, Shown, WordText
+from .names import RELATION
+from .reader import WordText
+from .shown import Shown
 
 _MONOSPACE = "Courier New"
-_STYLES = {"quote": "Quote", "code": "Source Code"}
+_STYLES = {"quote": "Quote", "caption": "Caption", "code": "Source Code"}
 
 
 def word_copy(document: Document) -> WordText:
@@ -34,9 +36,11 @@ def word_copy(document: Document) -> WordText:
             file.add_paragraph()
         else:
             shown += _write(_paragraph(file, block), block, marks)
+    for reference in document.references:
+        file.add_paragraph(reference)
     for footnote in document.footnotes:
         file.add_paragraph().add_run(f"[{footnote.label}] {footnote.text}").font.size = Pt(9)
-    return WordText(file.part, shown=shown)
+    return WordText(file.part, shown)
 
 
 def _paragraph(file: Any, block: Block) -> Any:

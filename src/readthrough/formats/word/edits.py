@@ -18,9 +18,10 @@ from ..parts.archive import Archive, Element, local_name
 from .comments import saved
 from .fields import closed_runs, depth_at, is_closed, opened_by
 from .looks import Looks
-from .reader import Shown, read_word
+from .names import W
+from .reader import read_word
 from .runs import XML_SPACE, cut_runs, parent_of, shows, typed_offsets, unused_id
-from .styles import W
+from .shown import Shown, is_stand_in
 
 _CLOSED = "it touches a citation, a field or a locked part, which Word would put back"
 _BELONGS_TO_THE_WORD_BEFORE = ("footnoteReference", "endnoteReference", "bookmarkEnd")
@@ -42,6 +43,8 @@ def with_tracked_changes(data: bytes, document: Document, changes: Sequence[Chan
     for edit, span, runs in zip(edits, beside, places, strict=True):
         if not runs:
             raise Unwritable("its place in the file cannot be found")
+        if any(map(is_stand_in, runs)):
+            raise Unwritable("it touches a text box, a formula, a symbol or a number that Word writes by itself")
         if not edit.span.text:
             opens = span.start == edit.span.start
             tracker.insert(edit.letters, runs[0] if opens else runs[-1], before=opens)
@@ -70,7 +73,8 @@ def _styled(block: Block, runs: list[Element], looks: Looks, closed: set[Element
     by_run = {run: looks.of(run) for run in set(runs)}
     each = [by_run[run] for run in runs]
     fixed, at = [], block.start
-    for is_fixed, group in groupby(runs, key=lambda run: run in closed or local_name(parent_of(run)) == "hyperlink"):
+    held = {run for run in by_run if run in closed or is_stand_in(run) or local_name(parent_of(run)) == "hyperlink"}
+    for is_fixed, group in groupby(runs, key=held.__contains__):
         end = at + len(list(group))
         if is_fixed:
             fixed.append(block.cut(at, end))

@@ -1,7 +1,7 @@
 """What Word or a citation manager writes by itself, and would write again over any edit."""
 
 from ..parts.archive import Element, local_name
-from .styles import W, value
+from .names import W, value
 
 _GENERATED = ("citation", "bibliography", "dataBinding", "docPartObj", "comboBox", "dropDownList", "date")
 _MANAGED = ("citation", "bibliography", "citavi")

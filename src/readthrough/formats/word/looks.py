@@ -9,7 +9,7 @@ from lxml import etree
 
 from ...text.carrying import Look
 from ..parts.archive import Element, local_name
-from .styles import W
+from .names import W
 
 _ORDER = (
     "rStyle rFonts b bCs i iCs caps smallCaps strike dstrike outline shadow emboss imprint noProof snapToGrid vanish "

@@ -9,8 +9,8 @@ from itertools import count, pairwise, takewhile
 
 from ...text.document import Document
 from ..parts.archive import Element, local_name
-from .reader import Shown
-from .styles import W
+from .names import W
+from .shown import Shown, is_stand_in
 
 XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
@@ -62,8 +62,8 @@ def typed_offsets(shown: Sequence[Shown], document: Document) -> tuple[list[int]
 def cut_runs(shown: Sequence[Shown], stretches: Sequence[tuple[int, int]]) -> list[list[Element]]:
     """For each stretch of the text that the runs show, the runs that show it and nothing else."""
     starts, elements = _cut(shown, sorted({edge for stretch in stretches for edge in stretch}))
-    if elements:
-        _renumber_copies(elements[0].getroottree().getroot())
+    if (held := next((element for element in elements if not is_stand_in(element)), None)) is not None:
+        _renumber_copies(held.getroottree().getroot())
     return [list(map(parent_of, elements[bisect_left(starts, a) : bisect_left(starts, b)])) for a, b in stretches]
 
 

@@ -1,0 +1,1 @@
+"""LaTeX: the prose that its PDF would show."""
