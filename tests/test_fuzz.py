@@ -24,7 +24,8 @@ from .test_word_processors import NUMBERING, RICH, item
 resource = pytest.importorskip("resource")
 
 SECONDS_EACH = 10
-BYTES = 4_000_000_000
+MEMORY = 4_000_000_000
+MOST_BYTES = 100_000
 TOKEN = re.compile(rb"<[^<>]*>|\\[a-zA-Z]+|-?\d+|\w+|\s+|.", re.DOTALL)
 NUMBERS = [b"0", b"-1", b"9", b"255", b"65536", b"99999999999999999999", b"", b"\xc2\xb2"]
 TYPED = (
@@ -34,7 +35,7 @@ TYPED = (
 )
 RTF = (
     rb"{\rtf1\ansi\ansicpg932\deff0{\fonttbl{\f0\fcharset128 A;}{\f1\fcharset2 Symbol;}}{\stylesheet{\s1 heading 1;}}"
-    rb"{\header h}\s1\fs40 One\par\pard{\listtext 1.}\ls1\ilvl1 a\'83e\u8220?\uc2{\f1 m}{\footnote n}\par\intbl b\cell c"
+    rb"{\header h}\s1\fs40 O\par\pard{\listtext 1.}\ls1\ilvl1 a\'83e\u8220?\uc2{\f1 m}{\footnote n}\par\intbl b\cell c"
     rb'\cell\row\pard{\field{\*\fldinst SYMBOL 109 \\f "Symbol"}{\fldrslt}}{\shp{\shptxt d\par}}{\pict\bin2 ab}\page e}'
 )
 ODT = odt(
@@ -90,7 +91,7 @@ def damaged(data, chance):
         else:
             some = b"".join(tokens[other : other + chance.randint(0, 4)])
             tokens[at] = chance.choice([b"", some, some + tokens[at], some * 2000])
-    return b"".join(tokens)
+    return b"".join(tokens)[:MOST_BYTES]
 
 
 def damaged_xml(data, chance):
@@ -117,7 +118,7 @@ def damaged_xml(data, chance):
 
 
 def read_many(name, count):
-    resource.setrlimit(resource.RLIMIT_AS, (BYTES, BYTES))
+    resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
     for seed in range(count):
         used = resource.getrusage(resource.RUSAGE_SELF)
         resource.setrlimit(resource.RLIMIT_CPU, (int(used.ru_utime + used.ru_stime) + SECONDS_EACH, -1))

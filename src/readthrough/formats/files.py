@@ -86,7 +86,10 @@ def add_file(builder: Builder, file: File) -> None:
     if found is None:
         _refuse_the_unreadable(file)
         found = next((one for one in _FORMATS if file.suffix in one.suffixes), _TEXT)
-    found.add(builder, file)
+    try:
+        found.add(builder, file)
+    except RecursionError as error:
+        raise InputError(f"{file.name} has parts nested too deeply to read. Give it as a PDF.") from error
     builder.set_references_apart()
 
 
@@ -151,7 +154,7 @@ def _add_html(builder: Builder, file: File) -> None:
 def _add_latex(builder: Builder, file: File) -> None:
     from .latex.reader import add_latex
 
-    add_latex(builder, decode(file.data, file.name, file.charset), file.name, file.folder)
+    add_latex(builder, decode(file.data, file.name, file.charset), file.folder)
 
 
 def _add_text(builder: Builder, file: File) -> None:

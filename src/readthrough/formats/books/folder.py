@@ -5,7 +5,7 @@ from pathlib import Path
 from ...errors import InputError
 from ...text.builder import Builder
 from ...text.limit import ANY_TEXT, Limit, TooLong
-from ..files import READABLE, File, add_file
+from ..files import LATEX, READABLE, File, add_file
 from ..parts.limits import check_size, read_file
 from .contents import INDEX, Contents
 from .longform import longform_in
@@ -27,10 +27,12 @@ def add_folder(builder: Builder, contents: Contents) -> None:
             builder.lose(f"Left out: {error}")
         else:
             builder.append(chapter, name)
+            if files == [file] and file.suffix in LATEX:
+                builder.title = chapter.title
     if builder.losses and not builder.pieces:
         raise InputError(builder.losses[0].removeprefix("Left out: "))
     builder.warnings += contents.notices
-    builder.title = story_title(folder)
+    builder.title = builder.title or story_title(folder)
 
 
 def read_chapter(file: Path, name: str, limit: Limit = ANY_TEXT) -> Builder:

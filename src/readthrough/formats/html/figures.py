@@ -1,6 +1,6 @@
 """Put a page's formulas and drawings in terms that can be read as text."""
 
-from lxml import html
+from lxml import etree, html
 from lxml.html import HtmlElement as Element
 
 from ..parts.formulas import from_mathml
@@ -11,9 +11,9 @@ _PROSE_WORDS = 25
 
 
 def spell_out_figures(page: Element) -> None:
-    for math in page.xpath("//*[name()='math' or substring-after(name(), ':')='math']"):
+    for math in _outermost(page, "math"):
         _spell_out_formula(math)
-    for drawing in page.xpath("//*[name()='svg' or name()='svg:svg'][not(ancestor::svg)]"):
+    for drawing in _outermost(page, "svg"):
         _spell_out_drawing(drawing)
     for caption in page.xpath("//table/caption"):
         table = caption.getparent()
@@ -21,6 +21,17 @@ def spell_out_figures(page: Element) -> None:
         table.addprevious(caption)
     for embedded in page.iter("object", "canvas"):
         embedded.tag = "iframe"
+
+
+def _outermost(page: Element, name: str) -> list[Element]:
+    """Those with this name, under any prefix, that are not inside another."""
+    found = []
+    walk = etree.iterwalk(page, events=("start",))
+    for _, element in walk:
+        if str(element.tag).rpartition(":")[2] == name:
+            found.append(element)
+            walk.skip_subtree()
+    return found
 
 
 def _spell_out_formula(math: Element) -> None:

@@ -13,7 +13,7 @@ SECTIONS = "part chapter section subsection subsubsection paragraph subparagraph
 MARKS: dict[str, MarkKind] = {
     **dict.fromkeys(("emph", "textit", "textsl"), "emphasis"),
     "textbf": "strong",
-    "texttt": "code",
+    **dict.fromkeys(("texttt", "code", "pkg", "proglang", "file", "path"), "code"),
     "sout": "strike",
 }
 SWITCHES: dict[str, MarkKind] = {
@@ -24,7 +24,7 @@ SWITCHES: dict[str, MarkKind] = {
 CITATIONS = (
     "cite citet citep citealt citealp citeauthor citeyear Citet Citep autocite parencite textcite footcite".split()
 )
-REFERENCES = "ref autoref cref Cref eqref pageref nameref vref".split()
+REFERENCES = "ref autoref cref Cref eqref pageref nameref vref subref".split()
 LAST_ARGUMENT = {
     **dict.fromkeys(
         "textrm textsf textsc textup textmd textnormal text mbox hbox fbox underline uline hl".split(), "{"
@@ -62,10 +62,11 @@ UNSHOWN = {
 }
 WORDS = {"LaTeX": "LaTeX", "TeX": "TeX", "newline": "\n", "linebreak": " ", ",": " ", ";": " ", "and": ", ", "%": "%"}
 ACCENTS = "' ` \" ^ ~ = . b c d H k r u v".split()
+FRONT = ("abstract", "Abstract", "subtitle")
 DEFINING = ("newcommand", "renewcommand", "providecommand", "DeclareRobustCommand")
 _OTHERS = {
     **dict.fromkeys([*SECTIONS, "caption", "title", "footnote", "footnotetext", "bibitem", "includegraphics"], "*[{"),
-    **dict.fromkeys([*MARKS, "enquote", "textsuperscript", "textsubscript", "abstract", "subtitle"], "*{"),
+    **dict.fromkeys([*MARKS, "enquote", "textsuperscript", "textsubscript", *FRONT], "*{"),
     **dict.fromkeys(CITATIONS, "*[[{"),
     **dict.fromkeys(REFERENCES, "*{"),
     **dict.fromkeys(("href", "texorpdfstring", "replaced"), "[{{"),

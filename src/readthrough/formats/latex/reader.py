@@ -5,7 +5,6 @@ from bisect import bisect_right
 from dataclasses import replace
 from pathlib import Path
 
-from ...errors import InputError
 from ...text.builder import Builder
 from ...text.document import Origin
 from ..parts.styles import add_paragraphs
@@ -22,7 +21,7 @@ _UNPARSED = re.compile(
 _CONDITION = re.compile(r"\\[\\%]|%[^\n]*|\\(if(?!f\b|thenelse)[a-z]*|else|fi)\b")
 
 
-def add_latex(builder: Builder, text: str, name: str, folder: Path | None) -> None:
+def add_latex(builder: Builder, text: str, folder: Path | None) -> None:
     source = with_inputs(text, folder)
     whole = "".join(source.parts)
     builder.limit.check_source(whole)
@@ -31,10 +30,7 @@ def add_latex(builder: Builder, text: str, name: str, folder: Path | None) -> No
     public, listings = _public(whole)
     parsed, definitions = take_definitions(public)
     walker = Walker(builder, definitions, listings, _Places(source, whole).origin_of)
-    try:
-        add_paragraphs(builder, walker.read(parsed))
-    except RecursionError as error:
-        raise InputError(f"{name} has braces or commands nested too deeply to read. Give its PDF.") from error
+    add_paragraphs(builder, walker.read(parsed))
     if unknown := ", ".join(f"\\{command}" for command in walker.unknown):
         builder.warnings.append(
             f"These commands are not known, so each is marked and its arguments left out: {unknown}."

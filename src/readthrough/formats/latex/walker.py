@@ -65,7 +65,7 @@ class Walker:
 
     def read(self, text: str) -> list[Paragraph]:
         start = text.find("\\begin{document}")
-        for title in re.finditer(r"\\title\b", text[: max(0, start)]):
+        for title in re.finditer(r"\\(?:title|subtitle|[aA]bstract)\b|\\begin\{abstract\}", text[: max(0, start)]):
             self._walk(self._parse(text, title.start(), most=1))
         end = text.find("\\end{document}")
         self._walk(self._parse(text if end < 0 else text[:end], start + len("\\begin{document}") if start >= 0 else 0))
@@ -233,7 +233,9 @@ class Walker:
                 self._walk(last)
         elif name in commands.SWITCHES:
             self._setting = replace(self._setting, marks=(*self._setting.marks, commands.SWITCHES[name]))
-        elif name in commands.LAST_ARGUMENT or name in ("abstract", "subtitle"):
+        elif name in commands.FRONT:
+            self._block(last, "paragraph")
+        elif name in commands.LAST_ARGUMENT:
             self._walk(last)
         elif name in commands.EVERY_ARGUMENT:
             self._write(("" if name == "lettrine" else " ").join(self._words([part]) for part in required))
