@@ -64,7 +64,8 @@ def bench(
     tuning
         Use the part of the data that is for tuning.
     """
-    run, request = _benchmark(name), Request(data, model, base_url, limit, tuning)
+    run = _benchmark(name)
+    request = Request(data, model, base_url, limit, tuning)
     try:
         figure = _rounded(asdict(measure(name, run, request) if iscoroutinefunction(run) else run(request)))
     except Waiting as waiting:

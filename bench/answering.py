@@ -15,11 +15,12 @@ from inspect import getmodule
 from pathlib import Path
 from typing import Any
 
-from readthrough.api.front import Front
-from readthrough.api.models import open_models
-from readthrough.api.settings import Options, choose_model, limits
+from readthrough.driving.front import Front
+from readthrough.driving.models import open_models
+from readthrough.driving.settings import Options, choose_model, limits
 from readthrough.errors import InputError
 from readthrough.minds.brief import A, Brief
+from readthrough.minds.choice import ModelInfo
 from readthrough.minds.faults import InvalidAnswer
 from readthrough.runs.budget import Budget
 from readthrough.runs.journal import Journal
@@ -43,10 +44,14 @@ class Panel:
     """The minds of one benchmark run."""
 
     journalled: JournalledMind
-    rough: bool
+    model: ModelInfo
     places: dict[str, tuple[str, int]]
     """By a brief's key, its part and its item."""
     _items: dict[str, int]
+
+    @property
+    def rough(self) -> bool:
+        return self.model.rough
 
     def about(self, item: str) -> "ItemMind":
         return ItemMind(self, self._items.setdefault(item, len(self._items) + 1))
@@ -78,11 +83,12 @@ def _folder() -> Path:
 
 def _attempt(benchmark: Benchmark, request: Request) -> tuple[Figure | None, Panel, Journal]:
     options = Options(model=request.model or "local", base_url=request.base_url)
-    choice, bounds = choose_model(options), limits(options)
+    choice = choose_model(options)
+    bounds = limits(options)
     info, models = open_models(choice, [], getattr(getmodule(benchmark), "NEEDS", {"chat"}), bounds, Front())
     _folder().mkdir(parents=True, exist_ok=True)
     journal = Journal(_folder() / f"{hashlib.sha256(choice.model_dump_json().encode()).hexdigest()[:12]}.jsonl")
-    panel = Panel(JournalledMind(journal, models, Budget([choice], bounds.max_cost)), info.rough, {}, {})
+    panel = Panel(JournalledMind(journal, models, Budget([choice], bounds.max_cost)), info, {}, {})
 
     async def work() -> Figure | None:
         try:
@@ -135,7 +141,9 @@ def play(token: str, answers: str | None, benchmarks: Callable[[str], Benchmark]
 
 
 def _batch(token: str, briefs: dict[str, Brief[Any]]) -> str:
-    parts, standing, shape = [_CONDUCT], "", {}
+    parts = [_CONDUCT]
+    standing = ""
+    shape = {}
     for name, brief in briefs.items():
         if len(parts) > 1 and sum(map(len, parts)) + len(brief.text) > _AT_ONCE:
             break
@@ -149,7 +157,8 @@ def _batch(token: str, briefs: dict[str, Brief[Any]]) -> str:
         parts.append(brief.question)
         if shape != (own_shape := brief.answer.model_json_schema()):
             parts.append(f"The schema of the answer, from here on: {json.dumps(own_shape)}")
-        standing, shape = brief.standing, own_shape
+        standing = brief.standing
+        shape = own_shape
     command = f"python -m bench seat {token} --answer - <<'EOF'"
     return "\n".join(
         [*parts, f'\nSend all the answers as one JSON object, by brief:\n{command}\n{{"BRIEF": {{…}}, …}}\nEOF']

@@ -5,7 +5,7 @@ import tomllib
 from statistics import fmean
 
 from readthrough.runs.branches import unless_failed
-from readthrough.studying.grading import grade
+from readthrough.studying.full.grading import grade
 from readthrough.studying.results import Question
 from readthrough.studying.sections import Part, Section, Source
 from readthrough.text.builder import plain_document
@@ -21,7 +21,8 @@ _OVERLAP = 0.37
 async def passes(row, panel: Panel) -> bool:
     sources = [Source("the lesson", plain_document(row["reference"], "en"))]
     section = Section(parts=[Part(source=0, span=sources[0].document.whole, title="the lesson")])
-    mind, quotes = panel.about(row["id"]), section.quotes(sources)
+    mind = panel.about(row["id"])
+    quotes = section.quotes(sources)
     question = Question(type="simply", text=row["question"], section=section, rests_on=quotes)
     given = await unless_failed(grade(question, row["answer"], sources, mind, f"grader-{row['seat']}"))
     return bool(given and given.verdict == "complete")

@@ -2,12 +2,13 @@
 
 from statistics import fmean
 
+from readthrough.readers.progress import Watcher
 from readthrough.reading import job
-from readthrough.reading.job import ReadInputs
+from readthrough.reading.inputs import ReadInputs
 
 from .answering import Panel
 from .figures import Figure, Request, interval, sample
-from .readers import audience_of, in_turn, rated_plainly
+from .readers import audience_of, in_turn, rated_plainly, steps_about
 
 PIECES = (
     "essay-imposter-syndrome.md",
@@ -20,11 +21,12 @@ PIECES = (
 
 async def run(request: Request, panel: Panel) -> Figure:
     async def ours(source: str) -> str:
-        document, (audience, kind) = sample(source), audience_of(source)
+        document = sample(source)
+        (audience, kind) = audience_of(source)
         inputs = ReadInputs(
             title=source, document=document, kind=kind, kind_reason="", named_audience=audience, context="link"
         )
-        reading = await job.read(inputs, panel.about(source), rough=panel.rough, watch=lambda *_: None)
+        reading = await job.read(inputs, steps_about(panel, source), Watcher())
         return reading.problem or (reading.readers[0].outcome if reading.readers[0].status != "finished" else "")
 
     async def plainly(source: str) -> bool:

@@ -15,7 +15,9 @@ _DULL_PARAGRAPHS = {
 
 
 def run(request: Request) -> Figure:
-    hits, chances, needles = [], [], {}
+    hits = []
+    chances = []
+    needles = {}
     server = ["--base-url", request.base_url] if request.base_url else []
     for name, numbers in list(_DULL_PARAGRAPHS.items())[: request.limit]:
         document = load(ROOT / name)
@@ -29,5 +31,6 @@ def run(request: Request) -> Figure:
             hits.append(all(at in dull for at, needle in enumerate(trail, 1) if needle == min(trail)))
             chances.append(len(dull) / len(document.passages))
             needles[f"{name}, {reader['role']} (dull: {sorted(dull)})"] = trail
-    share, chance = sum(hits) / len(hits), sum(chances) / len(chances)
+    share = sum(hits) / len(hits)
+    chance = sum(chances) / len(chances)
     return Figure("share of low points in the dull stretch", share, len(hits), None, chance, needles)

@@ -96,7 +96,9 @@ def spearman(a: Sequence[float], b: Sequence[float]) -> float | None:
 
 
 def partial_spearman(a: Sequence[float], b: Sequence[float], control: Sequence[float]) -> float | None:
-    both, a_control, b_control = spearman(a, b), spearman(a, control), spearman(b, control)
+    both = spearman(a, b)
+    a_control = spearman(a, control)
+    b_control = spearman(b, control)
     if both is None or a_control is None or b_control is None or 1 in (abs(a_control), abs(b_control)):
         return None
     return (both - a_control * b_control) / ((1 - a_control**2) * (1 - b_control**2)) ** 0.5

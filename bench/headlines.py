@@ -7,8 +7,10 @@ from typing import Literal
 from pydantic import BaseModel
 
 from readthrough.minds.brief import Brief
-from readthrough.reading.casting import stock_readers
-from readthrough.reading.comparison import CompareInputs, compare
+from readthrough.reading.casting import stock_people
+from readthrough.reading.full.comparison import compare
+from readthrough.reading.inputs import CompareInputs
+from readthrough.reading.results import Reader
 from readthrough.runs.branches import unless_failed
 from readthrough.text.builder import plain_document
 
@@ -41,17 +43,19 @@ async def run(request: Request, panel: Panel) -> Figure:
             documents=[plain_document(row[side], "en") for side in "ab"],
             audience=_AUDIENCE,
             context="feed",
-            readers=stock_readers(2),
+            readers=[Reader(**person.model_dump()) for person in stock_people(2)],
         )
-        result = await compare(inputs, panel.about(row["id"]), rough=False)
+        result = await compare(inputs, panel.about(row["id"]))
         votes = result.versions[0].votes - result.versions[1].votes
         return _score({"A": 1, "B": -1, None: 0}[result.winner], row), _score(votes, row), result.winner is None
 
     async def plainly(row) -> float:
         async def lead(order: str) -> float:
-            mind, seat, new = panel.about(row["id"]), f"plain-{order}", f"A: {row[order[0]]}\nB: {row[order[1]]}"
+            mind = panel.about(row["id"])
+            seat = f"plain-{order}"
+            new = f"A: {row[order[0]]}\nB: {row[order[1]]}"
             picked = await unless_failed(mind.ask(Brief(seat, Pick, _PLAIN, "", new)))
-            return 0 if picked is None else 1 if picked.headline == "A" else -1
+            return {"A": 1, "B": -1}[picked.headline] if picked else 0
 
         forward, backward = await in_turn(panel, map(lead, ("ab", "ba")))
         return _score(forward - backward, row)

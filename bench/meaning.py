@@ -3,8 +3,9 @@
 import random
 from statistics import fmean
 
-from readthrough.editing.judging import Pair, judge
+from readthrough.editing.commands.depths import JUDGING
 from readthrough.editing.meaning import without_model
+from readthrough.editing.rulings import Pair
 from readthrough.text.builder import plain_document
 from readthrough.text.words import bare_words
 
@@ -36,7 +37,7 @@ async def run(request: Request, panel: Panel) -> Figure:
     async def ours(row) -> bool:
         # Some systems wrote all in lower case, which no editor would, so both sides are lowered.
         old, new = (row[side].lower() if row["edited"].islower() else row[side] for side in ("original", "edited"))
-        (ruling,) = await judge([Pair(old, new)], panel.about(row["id"]), rough=panel.rough)
+        (ruling,) = await JUDGING.for_judges(panel.about(row["id"]), panel.model).judge([Pair(old, new)], "judge", "en")
         return (
             ruling.verdict == "clean" and not without_model(plain_document(old, "en"), plain_document(new, "en")).alarms
         )
@@ -44,7 +45,8 @@ async def run(request: Request, panel: Panel) -> Figure:
     async def plainly(row) -> bool | None:
         if panel.rough:
             return None
-        line, question = f"1: {row['original']} 2: {row['edited']}", "Do 1 and 2 mean the same?"
+        line = f"1: {row['original']} 2: {row['edited']}"
+        question = "Do 1 and 2 mean the same?"
         return (await rated_plainly(panel, panel.about(row["id"]), "plain", question, [line]))[0] >= 50
 
     passed, plain = await in_turn(panel, (in_turn(panel, map(way, rows)) for way in (ours, plainly)))

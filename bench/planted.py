@@ -7,8 +7,8 @@ from functools import cache
 from itertools import starmap
 from statistics import fmean, median
 
+from readthrough.readers.rough.counts import Tallies
 from readthrough.reading.results import pull_of
-from readthrough.reading.rough.counts import Tallies
 from readthrough.text.builder import Builder, plain_document
 from readthrough.text.document import Document, Origin, Passage, within
 from readthrough.text.pieces import Run
@@ -34,10 +34,13 @@ def plant(source: Document, first: int, last: int, fault: str) -> tuple[Document
     chance = random.Random(fault)
     length = min(chance.randint(5, 9), last - first + 1)
     start = chance.randint(first - 1, last - length)
-    stretch, place = source.passages[start : start + length], chance.randint(1, length)
-    usual, sentences = median(passage.words for passage in stretch), plain_document(fault, "en").sentences
+    stretch = source.passages[start : start + length]
+    place = chance.randint(1, length)
+    usual = median(passage.words for passage in stretch)
+    sentences = plain_document(fault, "en").sentences
     trimmed = min((fault[: sentence.end] for sentence in sentences), key=lambda text: abs(count_words(text) - usual))
-    builder, firsts = Builder(), []
+    builder = Builder()
+    firsts = []
     for passage in (*stretch[:place], None, *stretch[place:]):
         firsts.append(len(builder.pieces))
         if passage is None:
@@ -66,7 +69,7 @@ async def run(request: Request, panel: Panel) -> Figure:
         # The built-in model barely tells personas apart, so one reader stands for both.
         count = 1 if panel.rough else 2
         sitting, readers = await timed_reads(panel, fault["text"], document, *audience_of(fault["source"]), count=count)
-        pulls = await pulls_in(sitting)
+        pulls = await pulls_in(panel, sitting)
         if any(note.quit and note.passage == place for reader in readers for note in reader.notes):
             return 1
         needles = {p.number: [n for reader in readers for n in reader.needles(p.number)] for p in document.passages}

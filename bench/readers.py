@@ -3,13 +3,14 @@
 from pydantic import BaseModel, Field, create_model
 
 from readthrough.minds.brief import Brief, Mind, Odds
-from readthrough.reading.casting import cast
-from readthrough.reading.forecasts import highlight
+from readthrough.readers.progress import Watcher
+from readthrough.reading.casting import Call
+from readthrough.reading.commands.depths import DEPTHS
+from readthrough.reading.full.forecasts import highlight
 from readthrough.reading.kind import Kind
 from readthrough.reading.results import Pull, Reader
 from readthrough.reading.sitting import Sitting
-from readthrough.reading.steps import steps_for
-from readthrough.reading.timed import read_through
+from readthrough.reading.steps import Steps
 from readthrough.runs.branches import each, unless_failed
 from readthrough.text.document import Document
 
@@ -35,20 +36,23 @@ async def in_turn(panel: Panel, work):
     return [await item for item in work] if panel.rough else await each(work)
 
 
+def steps_about(panel: Panel, item: str) -> Steps:
+    return DEPTHS.for_model(panel.about(item), panel.model)
+
+
 async def timed_reads(
     panel: Panel, item: str, document: Document, audience: str, kind: Kind, *, count: int = 2, repeat: int = 1
 ) -> tuple[Sitting, list[Reader]]:
     """Cast readers and have them read as subscribers, who seldom leave before the place being measured."""
-    sitting = Sitting(panel.about(item), document, kind, "subscriber", panel.rough)
-    people = (await cast(sitting, saved=None, named=audience, context="subscriber", count=count)).readers
-    reads = [reader.model_copy(update={"take": n, "notes": []}) for reader in people for n in range(1, repeat + 1)]
-    react = steps_for(sitting).react
-    await in_turn(panel, (read_through(sitting, read, react) for read in reads))
-    return sitting, reads
+    steps = steps_about(panel, item)
+    sitting = Sitting(steps.mind, document, kind, "subscriber")
+    people = (await steps.cast(sitting, Call(None, audience, "subscriber", count))).readers
+    reads = [reader.but(take=take) for reader in people for take in range(1, repeat + 1)]
+    return sitting, await each(steps.read(sitting, read, Watcher()) for read in reads)
 
 
-async def pulls_in(sitting: Sitting) -> list[Pull]:
-    return [] if sitting.rough else await unless_failed(highlight(sitting)) or []
+async def pulls_in(panel: Panel, sitting: Sitting) -> list[Pull]:
+    return [] if panel.rough else await unless_failed(highlight(sitting)) or []
 
 
 async def rated_plainly(panel: Panel, mind: Mind, seat: str, question: str, lines: list[str]) -> list[float]:

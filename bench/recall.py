@@ -1,12 +1,12 @@
-"""Do the ideas that survive in our recall match those that people recalled?"""
+"""Do the ideas that survive in our recall match those that people recalled? And does the forecast of them?"""
 
 from collections import Counter
 from statistics import fmean
 
-from readthrough.reading.forecasts import memorable
-from readthrough.reading.recall import recall
+from readthrough.reading.full.forecasts import memorable
+from readthrough.reading.full.recall import recall
 from readthrough.reading.results import Recall, pull_of
-from readthrough.runs.branches import unless_failed
+from readthrough.runs.branches import each, together, unless_failed
 from readthrough.text.builder import plain_document
 from readthrough.text.quotes import locate
 from readthrough.text.words import keywords
@@ -36,21 +36,27 @@ async def run(request: Request, panel: Panel) -> Figure:
     async def ours(rows) -> tuple[float, float]:
         document = plain_document(rows[0]["story_text"], "en")
         sitting, readers = await timed_reads(panel, rows[0]["group"], document, "adults who read stories", "fiction")
-        asked = (unless_failed(recall(sitting, reader)) for reader in readers if reader.notes)
-        kept = [_survival([row["text"] for row in rows], one) for one in await in_turn(panel, asked) if one]
-        scores = [fmean(shares) for shares in zip(*kept, strict=True)] or [0.0] * len(rows)
-        predicted = await unless_failed(memorable(sitting)) or []
+        recalling = each(unless_failed(recall(sitting, reader)) for reader in readers if reader.notes)
+        recalls, predicted = await together(recalling, unless_failed(memorable(sitting)))
+        kept = [_survival([row["text"] for row in rows], one) for one in recalls if one]
+        survived = [fmean(shares) for shares in zip(*kept, strict=True)] or [0.0] * len(rows)
         units = [locate(row["text"], document.whole) for row in rows]
-        both = [score + (pull_of(unit, predicted) if unit else 0) for score, unit in zip(scores, units, strict=True)]
-        return agreement(both, rows), agreement(scores, rows)
+        forecast = [pull_of(unit, predicted or []) if unit else 0 for unit in units]
+        return agreement(survived, rows), agreement(forecast, rows)
 
     async def plainly(rows) -> float:
-        question, mind = "Would someone who read the story once remember this?", panel.about(rows[0]["group"])
-        return agreement(await rated_plainly(panel, mind, "plain", question, [row["text"] for row in rows]), rows)
+        question = "Would someone who read the story once remember this?"
+        lines = [row["text"] for row in rows]
+        return agreement(await rated_plainly(panel, panel.about(rows[0]["group"]), "plain", question, lines), rows)
 
     outcomes, plain = await in_turn(panel, (in_turn(panel, map(way, stories)) for way in (ours, plainly)))
-    agreed, alone = zip(*outcomes, strict=True)
+    recalled, forecast = zip(*outcomes, strict=True)
     position = fmean(agreement([-row["unit"] for row in rows], rows) for rows in stories)
-    details = {"asked plainly": fmean(plain), "the readers' recall alone": fmean(alone), "by story": agreed}
-    units = sum(map(len, stories))
-    return Figure("Spearman with people's recall", fmean(agreed), units, interval(agreed, mean_of), position, details)
+    details = {
+        "the readers' recall, by story": recalled,
+        "the forecast": fmean(forecast),
+        "the forecast, by story": forecast,
+        "asked plainly": fmean(plain),
+    }
+    metric = "Spearman of the readers' recall with people's"
+    return Figure(metric, fmean(recalled), sum(map(len, stories)), interval(recalled, mean_of), position, details)

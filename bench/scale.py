@@ -61,5 +61,7 @@ def _panel(folder: Path) -> dict[str, float]:
             read = timed(folder, "beta", story, *("ana", "bo", "cy", "di", "hal")[:readers], "--yes", *server.flags)
             return read.ended - server.calls[0].at, read.output["usage"]["input_tokens"]
 
-    (one, tokens), (five, _), (_, longer) = round_of(8, 1, 0.5), round_of(8, 5, 0.5), round_of(80, 1, 0)
+    (one, tokens) = round_of(8, 1, 0.5)
+    (five, _) = round_of(8, 5, 0.5)
+    (_, longer) = round_of(80, 1, 0)
     return {"time for five personas / one": five / one, "input tokens for ten times the chapters": longer / tokens}

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import Any
 
+from readthrough.languages.detection import detect_language
 from readthrough.text.builder import plain_document
-from readthrough.text.language import detect_language
 
 from .figures import Figure, Request, interval
 
@@ -34,7 +34,8 @@ def _ends(sentences: Sequence[str]) -> set[int]:
 def _score(rows: list[dict[str, Any]], split: Callable[[str], list[str]]) -> list[list[Counts]]:
     groups = defaultdict(list)
     for row in rows:
-        found, true = _ends(split(row["text"])), _ends(row["sentences"])
+        found = _ends(split(row["text"]))
+        true = _ends(row["sentences"])
         groups[row["group"]].append((len(found & true), len(found), len(true)))
     return list(groups.values())
 

@@ -26,7 +26,8 @@ async def run(request: Request, panel: Panel) -> Figure:
     async def plainly(source: str) -> float | None:
         if panel.rough:
             return None  # its odds are not sampled, so it would only agree with itself
-        lines, question = [passage.text for passage in sample(source).passages], "Would this hold a reader's attention?"
+        lines = [passage.text for passage in sample(source).passages]
+        question = "Would this hold a reader's attention?"
         asked = (
             rated_plainly(panel, panel.about(source), f"plain-{n}", question, lines) for n in range(1, _REPEATS + 1)
         )

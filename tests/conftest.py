@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from readthrough.cli import main
+from readthrough.cli.app import main
 
 from .drafts import draft_of
 from .server import Server, fill

@@ -1,5 +1,6 @@
 """Drafts whose every passage can be recognised on the wire."""
 
+import os
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,10 @@ import pytest
 ROOT = Path(__file__).parent.parent
 EXAMPLE = ROOT / "examples" / "the-night-bake.md"
 SHARED = ROOT.parent / "shared"
-needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the sample documents are not beside the checkout")
+# In CI such a test runs, and so fails, rather than pass unseen.
+needs_shared = pytest.mark.skipif(
+    not (SHARED.is_dir() or os.environ.get("CI")), reason="the sample documents are not beside the checkout"
+)
 
 
 def marker(number):

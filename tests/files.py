@@ -115,7 +115,8 @@ def pdf(*pages):
         )
     kids = " ".join(f"{number} 0 R" for number in range(5, len(objects) + 1, 2))
     objects[1] = f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} >>"
-    text, table = "%PDF-1.4\n", "0000000000 65535 f \n"
+    text = "%PDF-1.4\n"
+    table = "0000000000 65535 f \n"
     for number, content in enumerate(objects, 1):
         table += f"{len(text):010} 00000 n \n"
         text += f"{number} 0 obj\n{content}\nendobj\n"

@@ -24,7 +24,9 @@ def tiny_model():
         shapes[f"model.layers.0.{name}.weight"] = (_WIDTH,)
     for name in [f"self_attn.{x}_proj" for x in "qkvo"] + [f"mlp.{x}_proj" for x in ("gate", "up", "down")]:
         shapes[f"model.layers.0.{name}.weight"] = (_WIDTH, _WIDTH)
-    chance, header, data = np.random.default_rng(0), {}, b""
+    chance = np.random.default_rng(0)
+    header = {}
+    data = b""
     for name, shape in shapes.items():
         bits = (chance.normal(0, 0.3, shape).astype(np.float32).view(np.uint32) >> 16).astype("<u2").tobytes()
         header[name] = {"dtype": "BF16", "shape": shape, "data_offsets": [len(data), len(data) + len(bits)]}
@@ -74,7 +76,8 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
     def do_GET(self):
-        hub, name = self.server, self.path.rpartition("/")[2]
+        hub = self.server
+        name = self.path.rpartition("/")[2]
         start = int(self.headers.get("Range", "bytes=0-")[6:-1])
         hub.requests.append((name, start))
         if name not in hub.files:
@@ -86,5 +89,6 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("X-Linked-Etag", f'"{hashlib.sha256(hub.files[name]).hexdigest()}"')
         self.end_headers()
         if name == "model.safetensors":
-            data, hub.cut_at = (data[::-1] if hub.damaged else data)[: hub.cut_at], None
+            data = (data[::-1] if hub.damaged else data)[: hub.cut_at]
+            hub.cut_at = None
         self.wfile.write(data)

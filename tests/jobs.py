@@ -53,7 +53,8 @@ class Job:
 
 
 def fail_after(server, calls, reply):
-    usual, seen = server.script, count()
+    usual = server.script
+    seen = count()
     server.script = lambda call: usual(call) if next(seen) < calls else reply(call)
 
 
@@ -85,7 +86,9 @@ def _round_is_whole(number):
     return last.name == f"round-{number:02}" and sorted(path.name for path in last.iterdir()) == wanted
 
 
-_READ, _ROUND, _STUDY = ("read", "draft.md"), ("beta", "book", "--new-round"), ("study", "draft.md", *INTAKE)
+_READ = ("read", "draft.md")
+_ROUND = ("beta", "book", "--new-round")
+_STUDY = ("study", "draft.md", *INTAKE)
 JOBS = {
     "read": Job((*_READ, "--export", "notes.docx"), draft_of(3), _as_usual, _was_read),
     "again": Job(("again", "later.md"), draft_of(3), _as_usual, lambda r: _was_read(r) and r["revision"], (_READ,)),

@@ -15,7 +15,7 @@ from contextlib import chdir
 from pathlib import Path
 
 from readthrough import parse
-from readthrough.api.settings import Config, config_path
+from readthrough.driving.config import Config, config_path
 from readthrough.reading.replies import Reply, Tap, sketch
 from readthrough.storage import FORMAT, as_json
 from readthrough.web.unsent import Unsent
@@ -28,7 +28,8 @@ from .server import Raw, Server, fill
 from .stories import make_story, write
 
 KEPT = Path(__file__).parent / "stored"
-ROOT, SERVER = "/ROOT", "http://SERVER"
+ROOT = "/ROOT"
+SERVER = "http://SERVER"
 _LEFT_OUT = (".lock", ".html")
 """Pages are made again from results."""
 
@@ -110,7 +111,8 @@ def unpack(archive, root, server):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, Server() as server:
-        root, archive = Path(folder).resolve(), KEPT.resolve() / f"format-{FORMAT}.zip"
+        root = Path(folder).resolve()
+        archive = KEPT.resolve() / f"format-{FORMAT}.zip"
         if archive.exists():
             sys.exit(f"{archive} is there already.")
         os.environ["READTHROUGH_HOME"] = str(root / "home")

@@ -80,8 +80,6 @@ def coach(call):
         return asked[0]
     if call.wants("gaps"):
         return {"gaps": [{"point": 1, "why": "It is left out."}], "against_thesis": None}
-    right, missing = (
-        [{"quote": "the tide sets", "why": "Great answer! That is the link."}],
-        [{"sentence": 3, "why": "No boat."}],
-    )
+    right = [{"quote": "the tide sets", "why": "Great answer! That is the link."}]
+    missing = [{"sentence": 3, "why": "No boat."}]
     return {"verdict": "partial", "right": right, "missing": missing}

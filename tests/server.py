@@ -162,7 +162,8 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 def _wrap(call, content, raw):
-    read, written = raw.prompt_tokens or len(call.text) // 4, len(content) // 4
+    read = raw.prompt_tokens or len(call.text) // 4
+    written = len(content) // 4
     if "/messages" in call.path:
         return {
             "id": "msg_1",

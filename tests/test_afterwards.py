@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from .checks import every
 from .drafts import draft_of, marker, paragraph
 
 NEW_FOURTH = "Marta sank the harbour master's launch on a bet, and was made to raise it by hand. " * 5
@@ -50,7 +51,8 @@ def test_again_leads_with_what_changed_and_calls_the_rest_noise(read, command, s
     result = command("again", "second.md", "--json").json
     assert result["summary"].startswith("Since last time: S, who had left at passage 4, now finished; S went from done")
     revision = result["revision"]
-    assert (revision["previous"], revision["first_change"]) == (first["run"], 4)
+    assert revision["previous"] == first["run"]
+    assert revision["first_change"] == 4
     assert [(s["reader"], s["new"]["passage"], s["noise"]) for s in revision["shifts"]] == [
         ("Lena", 2, True),
         ("Sam", 4, False),
@@ -80,7 +82,7 @@ def test_again_on_the_same_text_is_all_noise(read, command, server):
     server.script = lambda call: {"needle": -2, "quit": True} if call.passage == 5 else None
     result = command("again", "--json").json
     assert result["summary"].startswith("The text has not changed")
-    assert all(shift["noise"] for shift in result["revision"]["shifts"])
+    assert every(shift["noise"] for shift in result["revision"]["shifts"])
 
 
 def test_a_renamed_draft_finds_its_own_earlier_reading(read, command):

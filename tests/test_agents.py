@@ -63,13 +63,15 @@ def test_a_relay_read_through_the_official_mcp_client(draft):
     reading, refused = asyncio.run(session())
     assert [reader["status"] for reader in reading["readers"]] == ["finished", "finished"]
     assert "Sam: 6 of 6 passages" in progress
-    assert (refused.is_error, "Cannot read missing.md" in refused.content[0].text) == (True, True)
+    assert refused.is_error is True
+    assert "Cannot read missing.md" in refused.content[0].text
 
 
 @pytest.mark.skipif(not os.environ.get("CI"), reason="it builds the package, which needs a package index")
 @pytest.mark.parametrize("way", ["wheel", "git"])
 def test_installed_outside_the_checkout(tmp_path, way):
-    pip, source = [sys.executable, "-m", "pip", "-q"], f"git+{ROOT.as_uri()}"
+    pip = [sys.executable, "-m", "pip", "-q"]
+    source = f"git+{ROOT.as_uri()}"
     if way == "wheel":
         subprocess.run([*pip, "wheel", "--no-deps", "-w", tmp_path, ROOT], check=True)
         source = next(tmp_path.glob("*.whl"))

@@ -1,16 +1,21 @@
-"""A mind that answers at random must score what chance does."""
+"""A mind that answers at random must score what chance does, and one that knows the answers must score well."""
 
 import asyncio
 import json
 import random
+import re
 import subprocess
 import sys
+from functools import cache
 from importlib import import_module
+from statistics import fmean
 
 import pytest
 
-from bench.figures import Request
+from bench.figures import Request, grouped
+from readthrough.minds.choice import ModelInfo
 from readthrough.minds.faults import InvalidAnswer
+from readthrough.text.builder import plain_document
 
 from .drafts import ROOT, needs_shared
 from .server import fill
@@ -18,6 +23,7 @@ from .server import fill
 
 class Dice:
     rough = False
+    model = ModelInfo(spec="fake", name="fake")
 
     def __init__(self, seed):
         self.chance = random.Random(seed)
@@ -26,7 +32,8 @@ class Dice:
         return self
 
     async def ask(self, brief):
-        chance, schema = self.chance, brief.answer.model_json_schema()
+        chance = self.chance
+        schema = brief.answer.model_json_schema()
         words = brief.text.split()
         choices = {
             "needle": range(-2, 3),
@@ -42,10 +49,14 @@ class Dice:
                 answer[name] = chance.choice(choices.get(name, range(101)))
             elif name in ("in_a_sentence", "retelling"):
                 answer[name] = " ".join(chance.choices(words, k=12))
+        answer |= self.knowing(brief, answer)
         if "changes" in answer:
-            kind = chance.choice(["repackaging"] * 4 + ["unsure"])
+            kind = answer.get("kind") or chance.choice(["repackaging"] * 4 + ["unsure"])
             return next(filter(None, (self.tried(brief, kind, count) for count in range(1, 200))))
         return brief.accept(json.dumps(answer))
+
+    def knowing(self, brief, answer):
+        return {}
 
     def tried(self, brief, kind, count):
         changes = [{"change": n, "kind": kind, "quote": None, "why": None} for n in range(1, count + 1)]
@@ -75,6 +86,103 @@ def test_a_random_mind_scores_chance(name, runs, limit, chance, within):
     assert sum(values) / runs == pytest.approx(chance, abs=within)
 
 
+class Oracle(Dice):
+    """Answers at random, but for the fields that `knows` gives for the item that it is asked about."""
+
+    def __init__(self, knows, item=None):
+        super().__init__(0)
+        self.knows = knows
+        self.item = item
+
+    def about(self, item):
+        return Oracle(self.knows, item)
+
+    def knowing(self, brief, answer):
+        known = self.knows(self.item, brief)
+        return {
+            name: value for name, value in known.items() if name in answer or (name == "kind" and "changes" in answer)
+        }
+
+
+@cache
+def rows_of(name, key="id"):
+    return {rows[0][key]: rows for rows in grouped(Request().rows(name), key)}
+
+
+def sentences_in(brief):
+    return dict(re.findall(r"\[(\d+)\] (.*?)(?= ?\[\d+\] |\n|$)", brief.new))
+
+
+def the_fault(fault, brief):
+    return {"needle": -1 if any(text in fault for text in sentences_in(brief).values() if len(text) > 40) else 1}
+
+
+def the_winner(item, brief):
+    (row,) = rows_of("headlines_upworthy.jsonl")[item]
+    winner, loser = (
+        brief.text.find(plain_document(row[side], "en").text) for side in sorted("ab", key=row["winner"].__ne__)
+    )
+    first = winner < loser
+    return {"version": 1 if first else 2, "share_1": 90 if first else 10, "share_2": 10 if first else 90}
+
+
+def what_was_recalled(story, brief):
+    rows = sorted(rows_of("passage_recall.jsonl", "group")[story], key=lambda row: -row["recall_first"])
+    best = [row["text"] for row in rows[: len(rows) // 2]]
+    return {"in_a_sentence": best[0], "retelling": " ".join(best), "most": best[: len(best) // 2], "some": best}
+
+
+def what_was_highlighted(_, brief):
+    rows = Request().rows("passage_engagement.jsonl")
+    share = {row["text"][:30]: row["engaged"] - len(row["text"].split()) / 150 for row in rows}
+    shares = {int(number): share.get(text[:30], 0.1) for number, text in sentences_in(brief).items()}
+    ranked = sorted(shares, key=shares.get, reverse=True)
+    needle = max(-2, min(2, round(12 * (fmean(shares.values() or [0]) - fmean(share.values())))))
+    third = len(ranked) // 3
+    return {
+        "needle": needle,
+        "sentence": next(iter(ranked), 0),
+        "most": ranked[:third],
+        "skipped": ranked[-third:],
+        "some": [],
+    }
+
+
+def the_label(item, brief):
+    (row,) = rows_of("meaning_errors.jsonl")[item]
+    return {"kind": "unsure" if row["worst"] else "repackaging"}
+
+
+def the_grade(item, brief):
+    (row,) = rows_of("short_answers_scientsbank.jsonl").get(item, [{"label": "wrong"}])
+    if row["label"] != "correct":
+        return {"verdict": "too_thin", "right": [], "missing": []}
+    return {"verdict": "complete", "right": [{"quote": row["answer"], "why": "It is so."}], "missing": []}
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    ("name", "knows", "least", "parts"),
+    [
+        ("planted", the_fault, 0.95, {}),
+        ("headlines", the_winner, 0.95, {}),
+        ("recall", what_was_recalled, 0.6, {"the forecast": 0.8}),
+        ("engagement", what_was_highlighted, 0.3, {"the forecast": 0.6, "pointed at": 0.15}),
+        ("steadiness", lambda _, brief: {"needle": len(brief.new) % 5 - 2}, 0.99, {}),
+        # What it counts are false alarms, so a mind that always leaves must have them all.
+        ("control", lambda *_: {"quit": True}, 1, {}),
+        # The alarms, which are code, stop some harmless edits whatever the judges say.
+        ("meaning", the_label, 0.8, {}),
+        ("answers", the_grade, 0.99, {}),
+    ],
+)
+def test_a_mind_that_knows_the_answers_scores_well(name, knows, least, parts):
+    figure = asyncio.run(import_module(f"bench.{name}").run(Request(), Oracle(knows)))
+    assert figure.value >= least
+    for part, floor in parts.items():
+        assert figure.details[part] >= floor, part
+
+
 def test_a_benchmark_runs_from_the_command_line_and_resumes(server, tmp_path):
     rows = [{"id": f"r{n}", "group": n, "a": f"Short {n}", "b": f"A longer one {n}", "winner": "b"} for n in range(4)]
     (tmp_path / "rows.jsonl").write_text("\n".join(map(json.dumps, rows)))
@@ -82,4 +190,7 @@ def test_a_benchmark_runs_from_the_command_line_and_resumes(server, tmp_path):
     first = json.loads(subprocess.check_output(command, cwd=ROOT))
     calls = len(server.calls)
     assert json.loads(subprocess.check_output(command, cwd=ROOT)) == first
-    assert (first["value"], first["n"], first["baseline"], len(server.calls)) == (0.5, 4, 1.0, calls)
+    assert first["value"] == 0.5
+    assert first["n"] == 4
+    assert first["baseline"] == 1.0
+    assert len(server.calls) == calls

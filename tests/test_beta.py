@@ -10,6 +10,7 @@ import pytest
 import yaml
 from playwright.sync_api import expect
 
+from .checks import every
 from .drafts import SHARED, marker, needs_shared, paragraph
 from .files import epub, para, word
 from .server import Raw
@@ -54,7 +55,9 @@ def test_a_round_keeps_to_the_layout(beta, server):
     ]
     assert '**Chapter 2.** I liked "the rope" and the dragon.\n  > Odalys asked Brannock for the rope.' in text
     assert "Nowhere." in (first / "ana.md").read_text()
-    assert all(words in outcome.out for words in ("Hal (hater, would have put it down in chapter 2)", "_decisions.md"))
+    assert every(
+        words in outcome.out for words in ("Hal (hater, would have put it down in chapter 2)", "_decisions.md")
+    )
 
 
 def test_a_brief_holds_one_persona_and_no_more_than_has_been_read(beta, server):
@@ -67,18 +70,16 @@ def test_a_brief_holds_one_persona_and_no_more_than_has_been_read(beta, server):
         assert not any(secret in call.text for secret in (*SECRETS, "zzearlier"))
         assert sum(f"zz{slug}" in call.text for slug in ("ana", "bo", "hal")) == 1
         assert sum(marker(number) in call.text for number in (1, 2, 3)) <= 1
-    assert all(("dream sequences" in call.text) == (call.reader == "Ana") for call in server.calls)
+    assert every(("dream sequences" in call.text) == (call.reader == "Ana") for call in server.calls)
     assert (ROUNDS / "round-01/ana.earlier-1.md").exists()
 
 
 def test_what_it_asks_before_starting(beta, command, server):
     unasked = beta()
-    assert (unasked.code, "3. Tide 3" in unasked.err, "complete, revised" in unasked.err, ROUNDS.exists()) == (
-        2,
-        True,
-        True,
-        False,
-    )
+    assert unasked.code == 2
+    assert "3. Tide 3" in unasked.err
+    assert "complete, revised" in unasked.err
+    assert not ROUNDS.exists()
     beta("--yes")
     assert "is the same as in round 1, which everyone has read" in beta("--yes").err
     assert "no persona 'zed'" in beta("zed", "--yes").err
@@ -92,7 +93,9 @@ def test_what_it_asks_before_starting(beta, command, server):
 def test_a_failed_reader_can_be_run_alone_on_the_same_snapshot(beta, server):
     server.script = lambda call: Raw(400, {"error": "no"}) if call.reader == "Bo" else None
     failed = beta("--yes")
-    assert (failed.code, "Bo (target): failed" in failed.out, (ROUNDS / "round-01/hal.md").exists()) == (1, True, True)
+    assert failed.code == 1
+    assert "Bo (target): failed" in failed.out
+    assert (ROUNDS / "round-01/hal.md").exists()
     write("book/Chapters/ch-1.md", "zzrevised words.")
     server.calls.clear()
     server.script = lambda call: None
@@ -101,7 +104,8 @@ def test_a_failed_reader_can_be_run_alone_on_the_same_snapshot(beta, server):
 
 
 def test_killed_in_the_middle_of_a_round_it_resumes(beta, server):
-    reached, release = threading.Event(), threading.Event()
+    reached = threading.Event()
+    release = threading.Event()
     server.script = lambda call: (reached.set(), release.wait(30)) if "Chapter 3 of" in call.text else None
     process = subprocess.Popen(
         [sys.executable, "-m", "readthrough", "beta", "book", "--yes", "--new-round", "--parallel", "1", *server.flags]
@@ -111,14 +115,16 @@ def test_killed_in_the_middle_of_a_round_it_resumes(beta, server):
     process.wait()
     release.set()
     assert beta("--yes", "--new-round").code == 0
-    assert (len(server.calls), [path.name for path in ROUNDS.iterdir()]) == (3 * 4 + 1, ["round-01"])
+    assert len(server.calls) == 3 * 4 + 1
+    assert [path.name for path in ROUNDS.iterdir()] == ["round-01"]
 
 
 def test_loose_reactions_are_round_one(beta):
     for slug in ("ana", "bo", "hal"):
         write(ROUNDS / f"{slug}.md", f"## The bottom line\n\nOld {slug}.")
     result = beta("--yes", "--new-round", "--json").json
-    assert (result["round"], "Old hal." in Path(result["page"]).read_text()) == (2, True)
+    assert result["round"] == 2
+    assert "Old hal." in Path(result["page"]).read_text()
 
 
 @pytest.mark.parametrize(
@@ -133,7 +139,8 @@ def test_a_relay_run_stops_at_secrets_that_agents_would_load(command, text, stop
     make_story()
     write("CLAUDE.md", text)
     outcome = command("beta", "book", "--model", "relay", "--yes")
-    assert (outcome.code, "Tide" in outcome.out + outcome.err) == (2 if stops else 3, False)
+    assert outcome.code == (2 if stops else 3)
+    assert "Tide" not in outcome.out + outcome.err
 
 
 @pytest.mark.parametrize("name", ["a.docx", "a.epub", "a.md"])
@@ -194,10 +201,12 @@ def test_personas_are_asked_for_proposed_and_approved(command, server):
     assert "What reaction" in command("personas", "book", *flags).out
     for said in ("awe", "yes", "no", "yes", "yes"):
         done = command("resume", "--say", said)
-    assert (done.code, command("personas", "list", "book").out.split("\n")[:3]) == (
-        0,
-        ["cy: Cy, target", "zoe: Zoë, target", "hal: Hal, hater"],
-    )
+    assert done.code == 0
+    assert command("personas", "list", "book").out.split("\n")[:3] == [
+        "cy: Cy, target",
+        "zoe: Zoë, target",
+        "hal: Hal, hater",
+    ]
     assert not any(" rope" in call.text for call in server.calls)
     assert list(front_matter(Path("book/_personas/zoe.md"))) == ["name", "type", "date"]
     assert command("personas", "replace", "book", "cy", "--yes", *server.flags).code == 0

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from .checks import every
 from .stories import chapter, make_story, write
 
 ROUNDS = Path("book/_reviews/_full/beta")
@@ -76,15 +77,14 @@ def test_every_tag_and_then_a_third_round(story, command, server):
         *("- Open, from Bo",) * 3,
         "- Taste, from Hal",
     ]
-    assert all(
+    assert every(
         words in third.err
         for words in ("the fix did not take", "may still teach", "dropped (prose changed)", "dropped (locked)")
     )
-    assert (third.code, (ROUNDS / "round-03/hal.md").exists()) == (0, True)
-    assert (Path("book/_personas/ana.md").read_bytes(), Path("book/_personas/_calibration.md").exists()) == (
-        before,
-        False,
-    )
+    assert third.code == 0
+    assert (ROUNDS / "round-03/hal.md").exists()
+    assert Path("book/_personas/ana.md").read_bytes() == before
+    assert not Path("book/_personas/_calibration.md").exists()
 
 
 def test_converged_rounds_leave_the_choice_to_the_author(story, command, server):
@@ -93,9 +93,11 @@ def test_converged_rounds_leave_the_choice_to_the_author(story, command, server)
     assert command("beta", "book", "--new-round", *server.flags).code == 2
     assert server.calls == []
     told = command("beta", "book", "--look-back", *server.flags)
-    assert ("unlikely to teach you anything" in told.out, (ROUNDS / "round-03").exists()) == (True, False)
+    assert "unlikely to teach you anything" in told.out
+    assert not (ROUNDS / "round-03").exists()
     command("beta", "book", "--new-round", "--yes", *server.flags)
-    assert ((ROUNDS / "round-03").exists(), len(server.asked("lasting"))) == (True, 3)
+    assert (ROUNDS / "round-03").exists()
+    assert len(server.asked("lasting")) == 3
 
 
 def test_another_model_is_asked_to_look_back_for_itself(story, command, server):
@@ -108,10 +110,14 @@ def test_another_model_is_asked_to_look_back_for_itself(story, command, server):
 
 def test_only_the_author_approves_a_stance(story, command, server):
     story({})
-    persona, log = Path("book/_personas/ana.md"), Path("book/_personas/_calibration.md")
+    persona = Path("book/_personas/ana.md")
+    log = Path("book/_personas/_calibration.md")
     before = persona.read_text()
     asked = command("personas", "calibrate", "book", "--yes", *server.flags)
-    assert (asked.code, STANCE in asked.out, "Brannock" in asked.out, persona.read_text()) == (3, True, False, before)
+    assert asked.code == 3
+    assert STANCE in asked.out
+    assert "Brannock" not in asked.out
+    assert persona.read_text() == before
     command("resume", "--say", "yes")
     assert persona.read_text() == f"{before}- {STANCE}\n"
     assert "calibrated already" in command("personas", "calibrate", "book", *server.flags).out

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from readthrough import load
-from readthrough.api.front import Front
+from readthrough.driving.front import Front
 from readthrough.locks import Lock
 from readthrough.minds import weights
 from readthrough.minds.choice import Choice
@@ -65,7 +65,8 @@ def test_a_model_that_cannot_tell_leaves_it_to_the_counts(command, hub, example)
         assert low["quote"] in " ".join(block.text for block in load(EXAMPLE).blocks[4:6])
     assert "is a rough reader" in reading["caveats"][0]
     assert "--model" in reading["caveats"][0]
-    assert (reading["opinions"], reading["portrait"]) == ([], None)
+    assert reading["opinions"] == []
+    assert reading["portrait"] is None
     assert "I didn't note that." in command("ask", "S", "Do you own a dog?").out
     assert re.search(r"Counted in \d+ words: .*\d+ abstract nouns", command("ask", "L", "Where did I lose you?").out)
 
@@ -118,6 +119,6 @@ def test_two_runs_take_turns(hub, example):
 
 
 def test_a_model_file_that_is_missing_or_is_not_one(command, hub, draft):
-    assert "There is no model file" in command("read", draft, "--model", "local:nothing.gguf").last_error
-    assert "not a GGUF" in command("read", draft, "--model", f"local:{draft}").last_error
-    assert "answered 404" in command("read", draft, "--model", "local:some/repo/file.gguf").last_error
+    assert "There is no model file" in command("read", draft, "--model", "local:nothing.gguf").err
+    assert "not a GGUF" in command("read", draft, "--model", f"local:{draft}").err
+    assert "answered 404" in command("read", draft, "--model", "local:some/repo/file.gguf").err

@@ -9,7 +9,7 @@ from readthrough.rounds.manuscript import read_chapters
 from .drafts import SHARED, needs_shared
 
 LIST = SHARED / "cases" / "cases.json"
-CASES = json.loads(LIST.read_text("utf-8")) if LIST.exists() else []
+CASES = json.loads(LIST.read_text("utf-8")) if LIST.exists() else [{"file": "missing", "or_says": "the list of cases"}]
 
 
 @needs_shared

@@ -51,7 +51,7 @@ def test_many_tokens_at_an_unknown_price_need_a_yes(command, server, draft):
     assert command("read", draft, *flags).code == 0
     server.calls.clear()
     draft.write_text(draft_of(150))
-    assert "tokens" in command("read", draft, *flags).last_error
+    assert "tokens of openai:unheard-of, at a price that is not known" in command("read", draft, *flags).err
     assert server.calls == []
 
 
@@ -92,7 +92,8 @@ def test_so_are_a_misspelt_variable_and_a_folders_setting(command, server, draft
 
 
 def test_the_same_command_twice_at_once_pays_once(server, draft):
-    asked, released = threading.Event(), threading.Event()
+    asked = threading.Event()
+    released = threading.Event()
     server.script = lambda call: (asked.set(), released.wait(60))
     words = [sys.executable, "-m", "readthrough", "read", draft, *server.flags, "--json"]
     first = subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)

@@ -59,7 +59,8 @@ def open_desk(server):
 def page(browser):
     """A tab that fails the test on a script error, a breach of the content policy or a request elsewhere."""
     context = browser.new_context()
-    page, trouble = context.new_page(), []
+    page = context.new_page()
+    trouble = []
     page.on("pageerror", lambda error: trouble.append(str(error)))
     page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
     page.on("console", lambda message: "Content Security" in message.text and trouble.append(message.text))
@@ -157,7 +158,8 @@ def test_a_dropped_file_never_takes_the_place_of_another(open_desk, page):
     page.dispatch_event("h1", "drop", {"dataTransfer": dropped})
     press(page, "Start")
     expect(page.locator("article")).to_contain_text(marker(2))
-    assert (Path("mine.docx").read_bytes(), Path("mine-2.docx").exists()) == (mine, True)
+    assert Path("mine.docx").read_bytes() == mine
+    assert Path("mine-2.docx").exists()
 
 
 def test_a_killed_desk_loses_neither_answers_nor_typing(open_desk, server, draft, page):
@@ -199,7 +201,8 @@ def test_a_second_click_starts_nothing_and_work_can_be_stopped(open_desk, server
 
 def test_typing_outlasts_another_tab_and_work_that_ends(open_desk, server, draft, page):
     server.script, released = hold_at(2)
-    desk, tabs = open_desk(), [page.context.new_page() for _ in range(2)]
+    desk = open_desk()
+    tabs = [page.context.new_page() for _ in range(2)]
     for tab in tabs:
         tab.goto(desk.address)
     begin(page, desk, "read")
@@ -223,7 +226,8 @@ def test_a_file_keeps_its_name_and_an_address_is_not_taken_for_a_text(open_desk,
         for name in names:
             client.post(desk.to("/start"), data={"job": "study"}, files={"file": (name, draft_of(2).encode())})
         refused = client.post(desk.to("/start"), data={"job": "read", "text": f"{server.address}/essay"})
-    assert (refused.status_code, "does not fetch" in refused.text) == (400, True)
+    assert refused.status_code == 400
+    assert "does not fetch" in refused.text
     assert sorted(path.name for path in Path().glob("*.md")) == sorted(names)
 
 
@@ -254,7 +258,8 @@ def test_moves_are_accepted_or_rejected_then_downloaded_saved_and_undone(open_de
     draft.write_bytes(wanted + b"More.")
     press(page, "Undo")
     expect(page.get_by_label("Verdict")).to_contain_text("That version is now draft.earlier-1.md")
-    assert (draft.read_bytes(), Path("draft.earlier-1.md").read_bytes()) == (TEXT.encode("cp1252"), wanted + b"More.")
+    assert draft.read_bytes() == TEXT.encode("cp1252")
+    assert Path("draft.earlier-1.md").read_bytes() == wanted + b"More."
 
     page.get_by_role("group", name="Move 1").get_by_label("Accept").check()
     press(page, "Save the accepted moves")
@@ -343,7 +348,8 @@ def test_the_model_can_be_chosen_and_its_key_stays_off_the_page(open_desk, serve
     press(page, "Use it")
     begin(page, desk, "read")
     expect(page.get_by_role("alert")).to_contain_text("is wrong")
-    assert ("zzsecret" in page.content(), "zzsecret" in str(server.calls[0].headers)) == (False, True)
+    assert "zzsecret" not in page.content()
+    assert "zzsecret" in str(server.calls[0].headers)
 
 
 def test_only_its_own_pages_are_answered(open_desk, server, draft):
@@ -360,7 +366,8 @@ def test_only_its_own_pages_are_answered(open_desk, server, draft):
         assert httpx2.post(address, data=start, headers=headers, trust_env=False).status_code == 403
     assert server.calls == []
     policy = httpx2.get(desk.address, trust_env=False).headers["content-security-policy"]
-    assert ("default-src 'none'" in policy, "unsafe" in policy) == (True, False)
+    assert "default-src 'none'" in policy
+    assert "unsafe" not in policy
 
     for header, status in ((("Content-Length", 200_000_000), 413), (("Transfer-Encoding", "chunked"), 411)):
         connection = http.client.HTTPConnection(desk.parts.netloc)
@@ -385,7 +392,8 @@ def test_nothing_outside_the_folder_is_served_or_written(open_desk, command, ser
             assert client.post(desk.to("/start"), data={"draft": name, "job": "read"}).status_code == 404
         assert server.calls == []
         refused = client.post(desk.to("/start"), data={"job": "read"}, files={"file": ("a.docx", b"PK\3\4 torn")})
-        assert (refused.status_code, "damaged" in refused.text) == (400, True)
+        assert refused.status_code == 400
+        assert "damaged" in refused.text
         client.post(desk.to("/start"), data={"job": "read"}, files={"file": ("../private.md", b"Other words here.")})
     assert sorted(path.name for path in Path().glob("[!.]*")) == ["link.md", "private.md"]
     assert "zzprivate" in outside.read_text()

@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 from readthrough import load, parse
 from readthrough.editing.regions import regions
 
+from .checks import every
 from .drafts import paragraph
 from .files import para, word
 from .scripts import EASIER, FIRST, SECOND, TEXT, scripted
@@ -35,12 +36,17 @@ def test_proposing_changes_nothing_and_applying_takes_those_moves(edit, server, 
     server.script = scripted(EASIER)
     draft.chmod(0o640)
     proposed = edit()
-    assert (proposed.code, proposed.json["verdict"], draft.read_bytes()) == (0, "proposed", TEXT.encode("cp1252"))
+    assert proposed.code == 0
+    assert proposed.json["verdict"] == "proposed"
+    assert draft.read_bytes() == TEXT.encode("cp1252")
     assert "[-made a decision-]{+decided+}" in command("resume").out
     applied = edit("--apply")
-    assert (applied.code, outcomes(applied), len(server.asked("levers"))) == (0, ["clean", "clean"], 1)
+    assert applied.code == 0
+    assert outcomes(applied) == ["clean", "clean"]
+    assert len(server.asked("levers")) == 1
     assert draft.read_bytes() == TEXT.replace(FIRST, EASIER[1]).replace(SECOND, EASIER[2]).encode("cp1252")
-    assert ("human read" in applied.json["caveats"][-1], draft.stat().st_mode & 0o777) == (True, 0o640)
+    assert "human read" in applied.json["caveats"][-1]
+    assert draft.stat().st_mode & 0o777 == 0o640
     assert command("edit", draft, "--undo").code == 0
     assert draft.read_bytes() == TEXT.encode("cp1252")
     assert command("edit", draft, "--undo").code == 2
@@ -57,11 +63,11 @@ def test_judges_are_blind_separate_and_see_the_whole_edit_too(edit, server):
 def test_no_edit_is_a_verdict(edit, server):
     server.script = scripted({})
     result = edit("--apply", "--fragment")
-    assert (result.code, result.json["verdict"], result.json["unassessed"]) == (0, "no edit", ["structure", "glossing"])
-    assert ([pull["lever"] for pull in result.json["levers"]], result.json["left"][0]["text"]) == (
-        ["abstraction"],
-        "It is plain enough.",
-    )
+    assert result.code == 0
+    assert result.json["verdict"] == "no edit"
+    assert result.json["unassessed"] == ["structure", "glossing"]
+    assert [pull["lever"] for pull in result.json["levers"]] == ["abstraction"]
+    assert result.json["left"][0]["text"] == "It is plain enough."
 
 
 def test_one_bad_move_does_not_sink_the_good_and_is_tried_twice_more(edit, server, draft):
@@ -71,15 +77,21 @@ def test_one_bad_move_does_not_sink_the_good_and_is_tried_twice_more(edit, serve
         bad, lambda pair, _: "claim" if re.search("kept|sold|burnt", pair) else None, lambda _: next(tries)
     )
     result = edit("--apply")
-    assert (result.code, outcomes(result), result.json["moves"][0]["attempts"]) == (4, ["drift", "clean"], 3)
-    assert all("It differs." in call.text for call in server.calls if "What failed" in call.text)
+    assert result.code == 4
+    assert outcomes(result) == ["drift", "clean"]
+    assert result.json["moves"][0]["attempts"] == 3
+    retries = [call for call in server.calls if "What failed" in call.text]
+    assert len(retries) == 2
+    assert every("It differs." in call.text for call in retries)
     assert draft.read_bytes() == TEXT.replace(SECOND, EASIER[2]).encode("cp1252")
 
 
 def test_an_alarm_or_added_text_goes_to_the_author(edit, server, draft, command):
     server.script = scripted({1: f"{FIRST} A depot is where the vans are kept.", 3: "We left. The latency was high."})
     listed = edit("--apply", "--yes")
-    assert (listed.code, outcomes(listed), draft.read_bytes()) == (4, ["escalate"] * 2, TEXT.encode("cp1252"))
+    assert listed.code == 4
+    assert outcomes(listed) == ["escalate"] * 2
+    assert draft.read_bytes() == TEXT.encode("cp1252")
     assert "adds text" in edit("--apply", "--review").json["prompt"]["text"]
     assert command("resume", "--say", "perhaps").code == 2
     assert "Alarm, cause: because" in command("resume", "--say", "yes").out
@@ -89,7 +101,8 @@ def test_an_alarm_or_added_text_goes_to_the_author(edit, server, draft, command)
 
 def test_two_clean_moves_can_be_unclean_together(edit, server, draft):
     server.script = scripted(EASIER, lambda pair, _: "claim" if "decided" in pair and "protested" in pair else None)
-    assert (outcomes(edit("--apply")), draft.read_bytes()) == (["escalate"] * 2, TEXT.encode("cp1252"))
+    assert outcomes(edit("--apply")) == ["escalate"] * 2
+    assert draft.read_bytes() == TEXT.encode("cp1252")
 
 
 def test_code_drops_what_may_not_be_done(edit, server):
@@ -97,7 +110,7 @@ def test_code_drops_what_may_not_be_done(edit, server):
         {1: "The board closed 14 depots.", 3: "We left because it was slow.", 4: "See it.", 9: "Nothing."}
     )
     left = " ".join(aside["text"] for aside in edit("--keep", "latency").json["left"])
-    assert all(reason in left for reason in ("brings in 14", "own term, latency", "a link", "no sentence"))
+    assert every(reason in left for reason in ("brings in 14", "own term, latency", "a link", "no sentence"))
 
 
 def test_dumbing_down_and_inflating_block(edit, server, command, draft):
@@ -112,14 +125,18 @@ def test_the_band_and_terms_can_be_saved_for_a_folder(command, server, draft):
     server.script = scripted({})
     command("edit", draft, "--for", "8-year-olds", "--keep", "tide, ward", "--save", *server.flags)
     result = command("edit", draft, "--lang", "pt", *server.flags, "--json").json
-    assert (result["band"]["floor"], result["band"]["ceiling"], result["keep"]) == (2, 5, ["tide", "ward"])
+    assert result["band"]["floor"] == 2
+    assert result["band"]["ceiling"] == 5
+    assert result["keep"] == ["tide", "ward"]
 
 
 def test_a_file_that_changed_meanwhile_is_not_written(edit, server, draft):
     script = scripted(EASIER)
     server.script = lambda call: (draft.write_text("Mine."), script(call))[1]
     result = edit("--apply")
-    assert (result.code, "has changed since" in result.err, draft.read_text()) == (1, True, "Mine.")
+    assert result.code == 1
+    assert "has changed since" in result.err
+    assert draft.read_text() == "Mine."
 
 
 def test_undo_keeps_what_was_typed_since(edit, server, draft, command):
@@ -127,7 +144,8 @@ def test_undo_keeps_what_was_typed_since(edit, server, draft, command):
     edit("--apply")
     draft.write_text("Later work.")
     command("edit", draft, "--undo")
-    assert (draft.read_bytes(), Path("draft.earlier-1.md").read_text()) == (TEXT.encode("cp1252"), "Later work.")
+    assert draft.read_bytes() == TEXT.encode("cp1252")
+    assert Path("draft.earlier-1.md").read_text() == "Later work."
 
 
 def test_word_gets_tracked_changes_and_other_formats_a_copy(edit, server):
@@ -147,7 +165,9 @@ def test_the_users_screen_and_linter(edit, server):
         f"\"{sys.executable}\" -c \"import sys; sys.exit('found' if b'%s' in open(sys.argv[1], 'rb').read() else 0)\""
     )
     stopped = edit("--screen", grep % "depot")
-    assert (stopped.code, server.calls, "It said: found" in stopped.err) == (1, [], True)
+    assert stopped.code == 1
+    assert server.calls == []
+    assert "It said: found" in stopped.err
     assert edit("--apply", "--screen", grep % "secret", "--lint", grep % "decided").json["lint"] == {
         "passed": False,
         "output": "found",
@@ -180,7 +200,8 @@ def meaning(command, server):
 def test_how_the_votes_add_up(meaning, server, kinds, verdict):
     server.script = scripted({}, lambda _, call: kinds[int(call.body["model"])])
     result = meaning("--judge", "0", "--judge", "1", "--judge", "2")
-    assert (result.json["verdict"], result.code) == (verdict, 0 if verdict == "clean" else 4)
+    assert result.json["verdict"] == verdict
+    assert result.code == (0 if verdict == "clean" else 4)
 
 
 @pytest.mark.parametrize(
@@ -194,7 +215,9 @@ def test_how_the_votes_add_up(meaning, server, kinds, verdict):
 def test_a_skipped_change_or_an_invented_quote_is_unusable(meaning, server, answer):
     server.script = lambda call: answer
     result = meaning()
-    assert (result.json["verdict"], result.code, "pigs fly" in result.out) == ("escalate", 4, False)
+    assert result.json["verdict"] == "escalate"
+    assert result.code == 4
+    assert "pigs fly" not in result.out
 
 
 def test_the_judges_cannot_tell_which_came_first(meaning, server):
@@ -205,7 +228,8 @@ def test_the_judges_cannot_tell_which_came_first(meaning, server):
 
 
 def test_without_a_model(meaning, server):
-    assert (meaning("--no-model").json["changes"][0]["after"], server.calls) == ("decided", [])
+    assert meaning("--no-model").json["changes"][0]["after"] == "decided"
+    assert server.calls == []
     assert meaning(files=("a.txt", "a.txt")).code == 0
 
 
@@ -224,7 +248,8 @@ def test_a_relay_editor_with_judges_elsewhere(command, play, draft):
         move |= dict.fromkeys(("floor_check", "ceiling_check", "gain"), "Fine.")
         flags = ("--model", "relay", "--judge", "fake", "--base-url", f"{judges.address}/v1", "--band", "0-20")
         done = play(command("edit", draft, "--apply", *flags, "--json"), lambda *_: {"moves": [move]})
-    assert (outcomes(done), len(judges.calls)) == (["clean"], 4)
+    assert outcomes(done) == ["clean"]
+    assert len(judges.calls) == 4
 
 
 SOME_SENTENCES = st.lists(st.sampled_from(["We left", "It rained", "and", "Boats sank", ".", ".", ",", "\n\n"]))
@@ -245,13 +270,14 @@ def test_judges_of_a_long_text_see_both_halves_of_a_split_sentence(command, serv
         Path(name).write_text(f"{around}\n\nThe posts go deeper{stop} I recommend them.\n\n{around}")
     server.script = scripted({})
     assert command("meaning", "a.md", "b.md", *server.flags).code == 0
-    assert all(len(re.findall(r"deeper. I recommend them.</[AB]>", call.text)) == 2 for call in server.calls)
+    assert every(len(re.findall(r"deeper. I recommend them.</[AB]>", call.text)) == 2 for call in server.calls)
 
 
 def test_a_screen_sees_the_words_of_a_word_file(command, server):
     Path("secret.docx").write_bytes(word(para("The zzmerger is on Friday.")))
     screen = f"{sys.executable} -c \"import sys; sys.exit(b'zzmerger' in open(sys.argv[1], 'rb').read()[:30])\""
-    assert (command("edit", "secret.docx", "--screen", screen, *server.flags).code, server.calls) == (1, [])
+    assert command("edit", "secret.docx", "--screen", screen, *server.flags).code == 1
+    assert server.calls == []
 
 
 @pytest.mark.parametrize(
@@ -295,7 +321,8 @@ def test_a_move_that_rewords_what_is_not_prose_is_dropped(edit, server, draft, l
 
 def test_a_save_waits_out_a_moment_of_denied_access(edit, server, draft, monkeypatch):
     """As on Windows, while another command has the file open."""
-    replace, denied = os.replace, set()
+    replace = os.replace
+    denied = set()
 
     def denied_at_first(source, target):
         if source not in denied:

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import pytest
 
-from readthrough.cli import main
+from readthrough.cli.app import main
 
 from .conftest import Outcome
 from .jobs import EDITED, JOBS, saying, to_the_end
@@ -71,7 +71,8 @@ def in_a_process(words, fault, moment):
                     os.kill(os.getpid(), signal.SIGKILL)
 
             at_each_write(pytest.MonkeyPatch(), before, after)
-            sys.stdout, sys.stderr = io.StringIO(), io.StringIO()
+            sys.stdout = io.StringIO()
+            sys.stderr = io.StringIO()
             code = main(words)
             report.write_text(json.dumps([code, sys.stdout.getvalue(), sys.stderr.getvalue(), len(writes)]))
         finally:
@@ -130,7 +131,8 @@ def test_a_job_is_struck_at_a_write(request, command, server, afresh, monkeypatc
     mine = {path: path.read_bytes() for path in Path().rglob("*.md") if path.name != "ana.md"}
     afresh()
     assert to_the_end(command, command(*first)).code == 0
-    wanted_answers, wanted_runs = len(answers()), len(command("runs", "--json").json)
+    wanted_answers = len(answers())
+    wanted_runs = len(command("runs", "--json").json)
     afresh()
     writes = struck(first, None, sys.maxsize)[2]
     for moment in moments(request, writes):
@@ -140,7 +142,8 @@ def test_a_job_is_struck_at_a_write(request, command, server, afresh, monkeypatc
         words, outcome, _ = struck(first, fault, moment)
         assert outcome is None or outcome.code == 0 or "No space left" in outcome.last_error, moment
         assert all(path.read_bytes() in (data, EDITED.encode()) for path, data in mine.items()), moment
-        kept, answered = answers(), calls_answered()
+        kept = answers()
+        answered = calls_answered()
         server.calls.clear()
         monkeypatch.setenv("READTHROUGH_API_KEY", f"after-{moment}")
         begun = [run for run in command("runs", "--json").json if run not in before]
@@ -152,7 +155,8 @@ def test_a_job_is_struck_at_a_write(request, command, server, afresh, monkeypatc
         assert outcome.code == 0, (moment, outcome.err)
         assert job.is_whole(outcome.json), moment
         assert set(kept) <= set(answers()), moment
-        assert (len(answers()), len(command("runs", "--json").json)) == (wanted_answers, wanted_runs), moment
+        assert len(answers()) == wanted_answers, moment
+        assert len(command("runs", "--json").json) == wanted_runs, moment
         # Calls that were in flight at a kill can still arrive, so each command has a key of its own.
         made = [call for call in server.calls if call.headers["authorization"].endswith(f"after-{moment}")]
         assert len(made) == calls_answered() - answered, moment
@@ -164,8 +168,10 @@ def test_a_job_is_struck_at_a_write(request, command, server, afresh, monkeypatc
 @pytest.mark.parametrize("typed_since", [False, True])
 def test_an_edit_can_be_undone_whenever_it_is_killed(command, server, afresh, typed_since):
     JOBS["edit"].lay_out(server, command)
-    words, draft = [*JOBS["edit"].words, *server.flags, "--json"], Path("draft.md")
-    original, undone = draft.read_bytes(), 0
+    words = [*JOBS["edit"].words, *server.flags, "--json"]
+    draft = Path("draft.md")
+    original = draft.read_bytes()
+    undone = 0
     afresh()
     command(*words)
     afresh()

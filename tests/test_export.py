@@ -20,7 +20,9 @@ from .files import deleted, inserted, para, run, word
 
 def comments_in(path):
     """Each comment's author, its text, and the words under it."""
-    document, under, inside = docx.Document(str(path)), {}, set()
+    document = docx.Document(str(path))
+    under = {}
+    inside = set()
     for element in document.element.iter():
         if element.tag in (W + "commentRangeStart", W + "commentRangeEnd"):
             inside ^= {int(element.get(W + "id"))}
@@ -53,8 +55,10 @@ def test_a_word_draft_comes_back_with_all_else_intact(read, server, command):
     found = comments_in("b.docx")
     assert found[0] == ("Ed", "Mine.", "“The ﬁrst door. It was ")
     assert next(words for author, _, words in found if author == "Sam") == "It was blue.”"
-    assert (load("b.docx"), Path("a.docx").read_bytes()) == (load("a.docx"), original)
-    before, after = zipfile.ZipFile("a.docx"), zipfile.ZipFile("b.docx")
+    assert load("b.docx") == load("a.docx")
+    assert Path("a.docx").read_bytes() == original
+    before = zipfile.ZipFile("a.docx")
+    after = zipfile.ZipFile("b.docx")
     changed = {name for name in before.namelist() if before.read(name) != after.read(name)}
     assert changed == {"word/document.xml", "word/comments.xml"}
     assert b"<w:delText>green" in after.read("word/document.xml")

@@ -33,7 +33,8 @@ def recovers(name, words, command, server):
 
     def check():
         assert all(path.read_bytes() in (data, EDITED.encode()) for path, data in mine.items())
-        kept, server.script = answers(), JOBS[name].script
+        kept = answers()
+        server.script = JOBS[name].script
         server.calls.clear()
         begun = command("runs", "--json").json
         outcome = to_the_end(command, command("resume", *server.flags, "--json") if begun else command(*words))
@@ -73,7 +74,8 @@ def test_a_journal_with_its_last_line_cut(words, command, server, recovers):
 def test_two_commands_on_one_run(name, words, command, server, recovers):
     fail_after(server, 0, lambda _: Raw(401, {"error": "no"}))
     assert command(*words).code == 1
-    asked, released = threading.Event(), threading.Event()
+    asked = threading.Event()
+    released = threading.Event()
 
     def held(call):
         asked.set()
@@ -113,5 +115,7 @@ def test_a_server_that_goes_bad(words, fault, command, server, recovers, monkeyp
         patch.setenv("READTHROUGH_TIMEOUT", "0.2" if fault == "hang" else "30")
         outcome = command(*words)
     released.set()
-    assert (outcome.code in (1, 4), "readthrough resume" in outcome.err, "\x1b" in outcome.err) == (True, True, False)
+    assert outcome.code in (1, 4)
+    assert "readthrough resume" in outcome.err
+    assert "\x1b" not in outcome.err
     recovers()

@@ -26,7 +26,8 @@ def send(request, command, server):
     def run():
         server.calls.clear()
         if request.param == "invite":
-            outcome, page = command("invite", "book"), Path("book.invitation.html")
+            outcome = command("invite", "book")
+            page = Path("book.invitation.html")
             return outcome, page.read_text("utf-8") if page.exists() else ""
         outcome = command("beta", "book", "--yes", *server.flags)
         return outcome, "".join(call.text for call in server.calls)
@@ -123,7 +124,9 @@ def test_our_own_output_is_never_a_chapter(send, command, server):
     outcome, sent = send()
     ours = "Dusk.docx Evening.md For Bo.html Morning.earlier-1.md Morning.invitation.html Night.md"
     assert f"own output: {ours}." in outcome.err.replace("Chapters/", "").replace(",", "")
-    assert (marker(1) in sent, marker(2) in sent, marker(7) in sent) == (False, True, False)
+    assert marker(1) not in sent
+    assert marker(2) in sent
+    assert marker(7) not in sent
 
 
 def test_a_chapter_that_was_revised_in_its_commented_copy_is_still_a_chapter(send, command, server):

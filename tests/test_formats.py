@@ -10,6 +10,7 @@ from readthrough import load
 from readthrough.formats.parts import limits
 from readthrough.text.words import bare_words
 
+from .checks import every
 from .drafts import SHARED, needs_shared, paragraph
 from .files import deleted, epub, inserted, marks, odt, opened, para, pdf, run, shape, word, zipped
 
@@ -92,8 +93,10 @@ def converted(tmp_path_factory, office):
 
 @pytest.mark.parametrize("kind", ["odt", "docx", "rtf", "pdf"])
 def test_one_draft_saved_by_libreoffice_reads_the_same_in_each_format(converted, kind):
-    document, source = load(converted(kind)), opened("a.html", SOURCE)
-    assert (shape(document), document.title) == (shape(source), "River Hours")
+    document = load(converted(kind))
+    source = opened("a.html", SOURCE)
+    assert shape(document) == shape(source)
+    assert document.title == "River Hours"
     wanted = [("emphasis", "very", ""), ("strong", "old", ""), ("link", "boat", "https://example.org/boat")]
     assert marks(document) == marks(source) == wanted
 
@@ -108,8 +111,10 @@ def test_an_epub_follows_its_spine_without_the_contents():
         "lost": None,
     }
     document = opened("a.epub", epub(pages, ["nav", "old", "one", "lost", "two"]))
-    assert (document.title, document.text) == ("Tides", "One\n\nFirst.\n\nTwo\n\nSecond.")
-    assert ([note.text for note in document.footnotes], document.blocks[3].origin.file) == (["Aside."], "two.xhtml")
+    assert document.title == "Tides"
+    assert document.text == "One\n\nFirst.\n\nTwo\n\nSecond."
+    assert [note.text for note in document.footnotes] == ["Aside."]
+    assert document.blocks[3].origin.file == "two.xhtml"
     assert "lost.xhtml" in document.warnings[0]
 
 
@@ -123,7 +128,9 @@ def test_a_folder_is_read_in_a_persons_order():
     document = load("book")
     files = [block.origin.file for block in document.blocks if block.kind == "paragraph"]
     assert files == ["Prologue.md", "ch-2.md", "ch-3.docx", "ch-11.md", "ch-100.md", "Epilogue.md"]
-    assert (document.title, len(document.warnings), "cook" in document.text) == ("Tides", 1, False)
+    assert document.title == "Tides"
+    assert len(document.warnings) == 1
+    assert "cook" not in document.text
     assert "ch-4.docx is damaged" in document.warnings[0]
 
 
@@ -179,7 +186,8 @@ def test_a_saved_page_loses_its_site():
         "<div id=comments><p>First! What a wonderful post this is, thank you for it.</p></div><footer>© Us</footer>",
     )
     blocks = ["River Hours", *map(paragraph, range(3)), "Later", "“No.”", paragraph(4)]
-    assert ([block.text for block in document.blocks], document.title) == (blocks, "River Hours")
+    assert [block.text for block in document.blocks] == blocks
+    assert document.title == "River Hours"
     assert [note.text for note in document.footnotes] == ["Aside."]
 
 
@@ -214,7 +222,9 @@ BAD = {
 def test_bad_input_gets_one_line_with_the_way_out(command, name):
     Path(name).write_bytes(BAD[name][0])
     outcome = command("text", name)
-    assert (outcome.code, len(outcome.err.splitlines()), outcome.out) == (2, 1, "")
+    assert outcome.code == 2
+    assert len(outcome.err.splitlines()) == 1
+    assert outcome.out == ""
     assert name in outcome.err
     assert BAD[name][1] in outcome.err
 
@@ -238,13 +248,15 @@ def test_the_language_can_be_named(command, read, server, draft):
     assert "not a language code" in command("text", draft, "--lang", "Klingon").err
     read("--lang", "de")
     command("again")
-    assert all("ISO code: de" in call.text for call in server.asked("needle"))
+    assert every("ISO code: de" in call.text for call in server.asked("needle"))
 
 
 def test_a_book_points_to_beta_and_asks_first(command, server, draft):
     draft.write_text("\n\n".join([paragraph(1)] * 260))
     refused = command("read", draft, *server.flags)
-    assert (refused.code, "readthrough beta" in refused.err, server.calls) == (2, True, [])
+    assert refused.code == 2
+    assert "readthrough beta" in refused.err
+    assert server.calls == []
     server.script = lambda call: {"quit": True}
     assert command("read", draft, *server.flags, "--yes").code == 0
 
@@ -252,7 +264,7 @@ def test_a_book_points_to_beta_and_asks_first(command, server, draft):
 @needs_shared
 def test_every_sample_document_loads():
     documents = {path.name: load(path) for path in (SHARED / "documents").iterdir()}
-    assert all(document.sentences for document in documents.values())
+    assert every(document.sentences for document in documents.values())
     printed, typed = (bare_words(documents[f"pt-ideal-do-critico.{kind}"].text) for kind in ("pdf", "txt"))
     assert SequenceMatcher(None, printed, typed, autojunk=False).ratio() >= 0.98
     assert "Navigation menu" not in documents["page-wikipedia-mozilla.html"].text

@@ -85,7 +85,8 @@ def damaged(data, chance):
         return zipped(members | {name: damaged_xml(members[name], chance)})
     tokens = TOKEN.findall(data)
     for _ in range(chance.randint(1, 6)):
-        at, other = chance.randrange(len(tokens)), chance.randrange(len(tokens))
+        at = chance.randrange(len(tokens))
+        other = chance.randrange(len(tokens))
         if tokens[at].isdigit():
             tokens[at] = chance.choice(NUMBERS)
         else:

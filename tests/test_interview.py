@@ -27,7 +27,9 @@ def test_it_is_offered_once(read, server, draft):
 def test_two_vague_answers_end_it(say):
     assert say("Things change.").json["prompt"]["text"] == "Some follow up words."
     done = say("You know how it is.")
-    assert (done.code, done.json["changes"], done.json["revised"]) == (0, [], None)
+    assert done.code == 0
+    assert done.json["changes"] == []
+    assert done.json["revised"] is None
 
 
 def test_events_are_placed_and_nothing_is_made_up(say, server, draft, command):
@@ -49,7 +51,8 @@ def test_events_are_placed_and_nothing_is_made_up(say, server, draft, command):
     done = say("She brought me soup.").json
     assert ["400 is in neither" in call.text for call in server.asked("placements")] == [False, True, False]
     first = "Change is an important part of growth for any modern team."
-    assert (draft.read_text(), Path(done["revised"]).read_text()) == (HOLLOW, HOLLOW.replace(first, EVENT, 1))
+    assert draft.read_text() == HOLLOW
+    assert Path(done["revised"]).read_text() == HOLLOW.replace(first, EVENT, 1)
     assert f"+{EVENT}" in Path(done["diff"]).read_text()
 
 

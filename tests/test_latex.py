@@ -47,9 +47,11 @@ def test_the_authors_own_commands():
     preamble = "\\title{On \\sys}\\newcommand{\\sys}{\\emph{Tide}\\xspace}\n\\newcommand\\ann[1]{}\n"
     preamble += "\\def\\be{\\begin{equation}}\\newcommand{\\two}[2][a]{#1 and #2}"
     document = opened("a.tex", paper("\\sys runs\\ann{secret} \\two{b}.\\footnote{Fast.}", preamble))
-    assert (document.title, document.text) == ("On Tide", "On Tide\n\nTide runs a and b.")
+    assert document.title == "On Tide"
+    assert document.text == "On Tide\n\nTide runs a and b."
     assert ("emphasis", "Tide", "") in marks(document)
-    assert (document.footnotes[0].text, document.warnings) == ("Fast.", ())
+    assert document.footnotes[0].text == "Fast."
+    assert document.warnings == ()
 
 
 def test_a_command_without_end_is_refused():

@@ -7,21 +7,26 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from readthrough import meaning, measure, parse
-from readthrough.text.syllables import syllables
+from readthrough.languages import ENGLISH
+from readthrough.languages.language import syllables
 
 from .drafts import EXAMPLE
 
 
 def test_the_formulas_against_literal_values():
     counts = measure(parse("The cat sat on the mat. It was a beautiful afternoon.", "en"))
-    assert (counts.words, counts.grade, counts.fog, counts.withheld) == (11, 2.6, 9.5, [])
+    assert counts.words == 11
+    assert counts.grade == 2.6
+    assert counts.fog == 9.5
+    assert counts.withheld == []
     assert measure(parse("O gato dorme na casa. A menina canta.", "pt")).grade == 1.6
-    assert [syllables(word, "en") for word in "table made wanted radio happily hopeful".split()] == [2, 1, 2, 3, 3, 2]
+    assert [syllables(word, ENGLISH) for word in "table made wanted radio happily hopeful".split()] == [2, 1, 2, 3, 3, 2]
 
 
 def test_rare_words_lower_ease_where_length_alone_would_not():
     common, rare = (measure(parse(f"The {words} fell.", "en")) for words in ("old red box", "wan dun fob"))
-    assert (common.grade == rare.grade, common.ease > rare.ease + 20) == (True, True)
+    assert common.grade == rare.grade
+    assert common.ease > rare.ease + 20
 
 
 def test_findings_are_located():
@@ -57,10 +62,8 @@ def test_the_command_takes_text_many_files_and_raw(command):
     Path("empty.md").write_text("* * *")
     Path("code.md").write_text("Run it.\n\n```\nmake all now\n```\n")
     many = command("measure", EXAMPLE, "empty.md", "code.md", "missing.md", "--json")
-    assert (many.code, [(c["words"], c["grade"] is None) for c in many.json]) == (
-        2,
-        [(379, False), (0, True), (2, False)],
-    )
+    assert many.code == 2
+    assert [(c["words"], c["grade"] is None) for c in many.json] == [(379, False), (0, True), (2, False)]
     assert command("measure", "code.md", "--raw", "--json").json["words"] == 5
     assert "Grade" in command("measure", "--text", "We don’t ship.").out
 
@@ -80,7 +83,8 @@ def test_the_command_takes_text_many_files_and_raw(command):
 )
 def test_small_changes_of_meaning_raise_an_alarm(old, new, kind):
     result = meaning(parse(old, "en"), parse(new, "en"), use_model=False)
-    assert ([alarm.kind for alarm in result.alarms], result.verdict) == ([kind], "escalate")
+    assert [alarm.kind for alarm in result.alarms] == [kind]
+    assert result.verdict == "escalate"
 
 
 @given(st.permutations(["We may not ship 5 kg to Rao.", "It rained because of May.", "All 3 must go.", "Nobody came."]))

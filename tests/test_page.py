@@ -92,7 +92,8 @@ def test_markup_stays_text(tab, read, server, draft):
     expect(tab.locator("h1")).to_have_text(NASTY)
     expect(tab.locator(".got").first).to_have_text(NASTY)
     expect(tab.locator("article")).to_contain_text("<script>alert(3)</script>")
-    assert (tab.locator("script").count(), tab.locator("img, [href^=javascript]").count()) == (1, 0)
+    assert tab.locator("script").count() == 1
+    assert tab.locator("img, [href^=javascript]").count() == 0
 
 
 def test_again_shows_both_strips_aligned(tab, read, command, server, draft):

@@ -111,7 +111,8 @@ def test_a_longform_index_gives_the_order_to_a_round_too(command, server):
     for number, name in enumerate(["Sea", "Air", "Scratch"], 1):
         write(f"book/in/{name}.md", paragraph(number))
     document = load("book")
-    assert (document.title, "in/Scratch.md" in document.warnings[0]) == ("Tides", True)
+    assert document.title == "Tides"
+    assert "in/Scratch.md" in document.warnings[0]
     assert command("beta", "book", "--yes", *server.flags).code == 0
     sent = "".join(call.text for call in server.calls)
     assert sent.find(marker(3)) < 0 < sent.find(marker(1)) < sent.find(marker(2))

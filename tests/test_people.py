@@ -17,7 +17,8 @@ def reply(tab, command, draft):
     tab.goto(Path(command("invite", draft, "--json").json["file"]).as_uri())
     tab.get_by_label("Your name").fill("Ana <b>")
     tab.get_by_role("button", name="Begin").click()
-    assert (marker(1) in tab.inner_text("body"), marker(2) in tab.inner_text("body")) == (True, False)
+    assert marker(1) in tab.inner_text("body")
+    assert marker(2) not in tab.inner_text("body")
     assert tab.evaluate("document.documentElement.scrollWidth") == 360
     tab.get_by_role("button", name="Leaning in").click()
     tab.get_by_label("A note").fill(f"Who named it “{marker(2)}”? Que ação!")
@@ -61,8 +62,10 @@ def test_a_reply_that_was_mailed_and_is_to_an_older_draft(reply, read, command, 
     command("read", "--comments", reply)
     outcome = command("resume", "--comments", reply, "--json")
     (ana,) = outcome.json["people"]
-    assert ([note["passage"] for note in ana["notes"]], ana["older"]) == ([1, 3, 4, 5], True)
-    assert ("older draft" in outcome.err, len(server.calls)) == (True, calls)
+    assert [note["passage"] for note in ana["notes"]] == [1, 3, 4, 5]
+    assert ana["older"] is True
+    assert "older draft" in outcome.err
+    assert len(server.calls) == calls
     reply.write_text(reply.read_text()[:200])
     assert "cut short" in command("read", "--comments", reply).err
 

@@ -110,7 +110,8 @@ def test_a_key_goes_only_to_its_providers_address(
     else:
         write("../home/config.json", json.dumps({"base_url": f"{server.address}/v1"}))
     assert command("read", draft, "--quick", "--model", model).code == 0
-    assert (len(server.calls), len(other.calls)) == (0, 1)
+    assert len(server.calls) == 0
+    assert len(other.calls) == 1
     monkeypatch.setenv("READTHROUGH_MODEL", model)
     assert command("read", draft, "--quick", "--base-url", f"{server.address}/v1").code == 2
     assert server.calls == []

@@ -9,6 +9,7 @@ import pytest
 
 from readthrough.runs import mind
 
+from .checks import every
 from .server import Raw, Server
 
 
@@ -34,9 +35,10 @@ def test_each_provider(command, server, draft, monkeypatch, model, root, variabl
     monkeypatch.setenv(variable, "secret-key")
     outcome = command("read", draft, "--model", model, "--base-url", server.address + root, "--json")
     assert outcome.code == 0, outcome.err
-    assert all(path in call.path and "secret-key" in call.headers[header] and call.schema for call in server.calls)
+    assert every(path in call.path and "secret-key" in call.headers[header] and call.schema for call in server.calls)
     usage = outcome.json["usage"]
-    assert (usage["calls"], usage["input_tokens"]) == (len(server.calls), sum(len(c.text) // 4 for c in server.calls))
+    assert usage["calls"] == len(server.calls)
+    assert usage["input_tokens"] == sum(len(c.text) // 4 for c in server.calls)
     assert (usage["cost"] > 0) == ("Estimated cost" in outcome.err) == (not model.startswith("ollama"))
     assert f"goes to 127.0.0.1:{server.server_port}" in outcome.err
     assert any("small model" in caveat for caveat in outcome.json["caveats"]) == model.startswith("ollama")
@@ -65,7 +67,8 @@ def test_settings_come_from_flag_then_variable_then_config(command, server, draf
 
 def test_a_missing_key_is_named_before_anything_is_stored(command, draft):
     outcome = command("read", draft, "--model", "anthropic:claude-sonnet-5-5")
-    assert (outcome.code, outcome.last_error) == (2, "anthropic:claude-sonnet-5-5 needs a key. Set ANTHROPIC_API_KEY.")
+    assert outcome.code == 2
+    assert outcome.last_error == "anthropic:claude-sonnet-5-5 needs a key. Set ANTHROPIC_API_KEY."
     assert not Path(".readthrough").exists()
 
 
@@ -112,7 +115,8 @@ def test_a_hang_times_out_and_is_retried(read, server, monkeypatch):
 def test_lasting_faults_are_named_and_not_retried(command, server, draft, fault, said):
     server.script = lambda call: fault
     outcome = command("read", draft, *server.flags)
-    assert (outcome.code, len(server.calls)) == (1, 1)
+    assert outcome.code == 1
+    assert len(server.calls) == 1
     assert said in outcome.err.splitlines()[-2]
 
 
@@ -149,4 +153,5 @@ def test_max_cost_stops_the_run_resumably(command, server, draft):
 
 def test_max_cost_needs_a_known_price(command, server, draft):
     outcome = command("read", draft, "--model", "openai:unheard-of", "--base-url", server.address, "--max-cost", "1")
-    assert (outcome.code, server.calls) == (2, [])
+    assert outcome.code == 2
+    assert server.calls == []

@@ -10,6 +10,7 @@ import pytest
 import readthrough
 from readthrough.reading.kind import infer_kind
 
+from .checks import every
 from .drafts import EXAMPLE, SHARED, draft_of, marker, needs_shared
 from .server import Raw
 
@@ -58,10 +59,11 @@ def test_nobody_sees_ahead_or_another_reader_or_the_gist(read, server, draft):
         assert marker(call.passage) in call.text
         assert not any(marker(later) in call.text for later in range(call.passage + 1, 7))
         assert "thoughtof" + {"Lena": "Sam", "Sam": "Lena"}[call.reader] not in call.text
-    (casting,), (skim,) = server.asked("reader_1"), server.asked("would_open")
+    (casting,) = server.asked("reader_1")
+    (skim,) = server.asked("would_open")
     assert [n for n in range(1, 7) if marker(n) in casting.text] == [1]
     assert "zq" not in skim.text
-    assert all("zq" not in call.text and "thoughtof" in call.text for call in server.asked("phrases"))
+    assert every("zq" not in call.text and "thoughtof" in call.text for call in server.asked("phrases"))
     assert [call for call in server.calls if "gistword" in call.text] == server.asked("verdict")
     assert not any("frontword" in call.text or "noteword" in call.text for call in server.calls)
 
@@ -77,8 +79,11 @@ def test_memory_is_bounded(read, server, draft):
 def test_a_reader_who_quits_is_sent_no_more(read, server):
     server.script = lambda call: {"needle": -2, "quit": True} if (call.reader, call.passage) == ("Sam", 3) else None
     lena, sam = read()["readers"]
-    assert (lena["status"], sam["status"], len(sam["notes"])) == ("finished", "quit", 3)
-    assert (sam["closing"], sam["recall"]) == (None, None)
+    assert lena["status"] == "finished"
+    assert sam["status"] == "quit"
+    assert len(sam["notes"]) == 3
+    assert sam["closing"] is None
+    assert sam["recall"] is None
     assert [call.passage for call in server.calls if call.reader == "Sam"] == [1, 2, 3]
 
 
@@ -173,7 +178,9 @@ def test_the_last_seat_adds_admissions_and_the_turn_of_voice(read, server):
 
 def test_quick_stops_at_the_skimmer(read, server):
     result = read("--quick")
-    assert (len(server.calls), result["readers"], result["skim"]["decided_by"]) == (1, [], "title")
+    assert len(server.calls) == 1
+    assert result["readers"] == []
+    assert result["skim"]["decided_by"] == "title"
     assert sentences_in(result["summary"]) == 3
 
 
@@ -190,14 +197,16 @@ def test_a_reference_is_looked_up_in(read, server, draft):
     draft.write_text("# Ferry FAQ\n\n## Are dogs allowed?\n\nYes.\n\n## Is there a bar?\n\nNo. It shut in May.\n")
     server.script = lambda call: {"element": 4, "sentence": 3}
     result = read("--task", "Can I get a drink?")
-    assert (result["kind"], server.asked("needle")) == ("reference", [])
+    assert result["kind"] == "reference"
+    assert server.asked("needle") == []
     assert result["readers"][0]["lookup"]["quote"] == "It shut in May."
     assert read()["readers"][0]["lookup"]["question"] == "Some question words?"
 
 
 def test_fiction_gets_recall_and_no_ledger(read):
     result = read("--kind", "fiction")
-    assert (result["ledger"], result["portrait"]) == (None, None)
+    assert result["ledger"] is None
+    assert result["portrait"] is None
     assert result["readers"][0]["recall"]["peak"] == "Some peak words."
 
 
@@ -243,7 +252,7 @@ def test_the_audience_is_saved_reused_edited_and_replaced(command, read, server,
     server.calls.clear()
     outcome = command("read", draft, *server.flags)
     assert "Ada (A), Sam (S), for harbour pilots" in outcome.err
-    assert all("Knowsword" in call.text for call in server.calls if call.reader == "Ada")
+    assert every("Knowsword" in call.text for call in server.calls if call.reader == "Ada")
     assert set(server.asked("reader_1")[0].schema["$defs"]["Stake"]["properties"]) == {"stake"}
     assert path.read_text() == json.dumps(edited)
     assert [reader["name"] for reader in read("--readers", 3)["readers"]] == ["Ada", "Sam", "Lena"]
@@ -272,7 +281,8 @@ def test_a_broken_audience_file_is_named_and_left_alone(command, server, draft):
     Path(".readthrough").mkdir()
     Path(".readthrough/audience.json").write_text('{"audience": "x",}')
     outcome = command("read", draft, *server.flags)
-    assert (outcome.code, server.calls) == (2, [])
+    assert outcome.code == 2
+    assert server.calls == []
     assert "audience.json is not valid JSON" in outcome.err
 
 
@@ -299,7 +309,9 @@ def test_markup_stays_text_in_the_terminal_and_the_report(command, server, draft
 )
 def test_bad_usage(command, server, draft, arguments):
     outcome = command("read", draft, *(server.flags if "--model" not in arguments else []), *arguments)
-    assert (outcome.code, outcome.out, server.calls) == (2, "", [])
+    assert outcome.code == 2
+    assert outcome.out == ""
+    assert server.calls == []
 
 
 def test_the_library(server):
@@ -307,7 +319,7 @@ def test_the_library(server):
     reading = readthrough.read(readthrough.parse(draft_of(3)), audience="pilots", options=options)
     assert [reader.status for reader in reading.readers] == ["finished", "finished"]
     assert readthrough.ask("S", "Why?", options=options).answers[0].answer == "Some answer words."
-    assert all(hasattr(readthrough, name) for name in readthrough.__all__)
+    assert every(hasattr(readthrough, name) for name in readthrough.__all__)
 
 
 def test_help_loads_no_model_library():
@@ -322,7 +334,8 @@ def test_help_loads_no_model_library():
 def test_readers_cast_for_a_reference_page_do_not_look_things_up_in_an_essay(read):
     assert len(read("--kind", "reference", "--for", "pilots")["readers"]) == 1
     essay = read()
-    assert (essay["context"], [reader["role"] for reader in essay["readers"]]) == ("link", ["sympathetic", "skeptic"])
+    assert essay["context"] == "link"
+    assert [reader["role"] for reader in essay["readers"]] == ["sympathetic", "skeptic"]
 
 
 def test_a_context_belongs_to_the_piece_that_it_was_named_for(read, draft):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from readthrough.api.front import Front
+from readthrough.driving.front import Front
 from readthrough.minds.entailment import EntailmentModel
 from readthrough.minds.faults import SeatFailed
 from readthrough.minds.weights import entailment_folder
@@ -88,7 +88,8 @@ def test_edit_writes_only_what_the_author_approves(command, draft):
     text = "We met in order to plan the **harvest**. Users will have the ability to export their data.\n"
     write(draft, text)
     unasked = command("edit", draft, "--apply", "--band", "0-20", "--json")
-    assert (unasked.code, draft.read_text()) == (4, text)
+    assert unasked.code == 4
+    assert draft.read_text() == text
     assert command("edit", draft, "--apply", "--band", "0-20", "--review").code == 3
     assert command("resume", "--say", "yes").code == 0
     assert draft.read_text() == text.replace("in order to", "to")

@@ -9,6 +9,7 @@ import pytest
 
 from readthrough.api import seats
 
+from .checks import every
 from .drafts import marker
 from .server import fill
 
@@ -40,12 +41,14 @@ def begin(command, draft, answer):
 
 def test_a_read_an_ask_and_an_again(command, play, draft):
     done = play(command("read", draft, *RELAY, "--pace", 0, "--as", "Big Model"))
-    assert (done.code, done.json["model"]["name"]) == (0, "Big Model, through the relay")
+    assert done.code == 0
+    assert done.json["model"]["name"] == "Big Model, through the relay"
     assert [len(reader["notes"]) for reader in done.json["readers"]] == [6, 6]
     assert Path(done.json["page"]).is_relative_to(Path.cwd() / ".readthrough")
     assert command("resume", done.json["run"], "--json").json == done.json
     asked = play(command("ask", "S", "Why?", "--json")).json
-    assert (asked["answers"][0]["name"], asked["model"]) == ("Sam", done.json["model"])
+    assert asked["answers"][0]["name"] == "Sam"
+    assert asked["model"] == done.json["model"]
     assert play(command("again", "--json")).json["revision"]["previous"] == done.json["run"]
 
 
@@ -64,9 +67,12 @@ def test_the_organiser_is_shown_none_of_the_text(command, draft, begin, answer):
 def test_after_an_answer_only_what_is_new(command, begin, answer):
     token = begin("--pace", 0)[1]["skeptic-S"]
     new = answer(token, got="My first note.").out
-    assert (marker(2) in new, marker(1) in new, "You are Sam" in new, "schema" in new) == (True, False, False, False)
+    assert marker(2) in new
+    assert marker(1) not in new
+    assert "You are Sam" not in new
+    assert "schema" not in new
     whole = command("seat", token).out
-    assert all(part in whole for part in ("Run nothing but `seat`", "You are Sam", "My first note.", marker(2)))
+    assert every(part in whole for part in ("Run nothing but `seat`", "You are Sam", "My first note.", marker(2)))
     assert marker(3) not in whole
 
 
@@ -74,7 +80,9 @@ def test_invalid_repeated_and_stale_answers_change_nothing(command, begin, answe
     run, tokens = begin("--pace", 0)
     token = tokens["skeptic-S"]
     refused = answer(token, needle=7, got=" ")
-    assert (refused.code, "needle" in refused.err, "got: this is empty" in refused.err) == (2, True, True)
+    assert refused.code == 2
+    assert "needle" in refused.err
+    assert "got: this is empty" in refused.err
     assert "Invalid JSON" in command("seat", token, "--turn", 1, "--answer", "yes").err
     assert answer(token, turn=2).code == 2
     answer(token, got="First.")
@@ -120,7 +128,8 @@ def test_a_closed_seat_is_reported_as_failed(command, begin, play):
     assert "playing every seat" in command("seat", tokens["skimmer"]).out
     command("seat", tokens["skeptic-S"], "--close")
     done = play(command("resume", run, "--json"))
-    assert (done.code, [reader["status"] for reader in done.json["readers"]]) == (1, ["finished", "failed"])
+    assert done.code == 1
+    assert [reader["status"] for reader in done.json["readers"]] == ["finished", "failed"]
     assert "weaker experiment" in done.json["caveats"][0]
     assert command("resume", run, "--json").json == done.json
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from .checks import every
 from .drafts import draft_of, paragraph
 
 
@@ -20,8 +21,9 @@ def test_repeats_are_fresh_and_the_page_shows_their_spread(read, server, tab):
 
     server.script = script
     reading = read("--repeat", 3)
-    assert (reading["still_reading"], "5 of 6 reads finished" in reading["summary"]) == ([6, 6, 6, 5, 5, 5], True)
-    assert all(len(set(re.findall(r"Take \d", call.text))) <= 1 for call in server.calls)
+    assert reading["still_reading"] == [6, 6, 6, 5, 5, 5]
+    assert "5 of 6 reads finished" in reading["summary"]
+    assert every(len(set(re.findall(r"Take \d", call.text))) <= 1 for call in server.calls)
     tab.goto(Path(reading["page"]).as_uri())
     expect(tab.locator("#still-reading .counts")).to_have_text("666555")
     expect(tab.get_by_label("over 3 reads, from -2 to +0")).to_have_count(1)
@@ -54,7 +56,8 @@ def prefer(words):
 def test_titles_are_met_blind_in_both_orders(command, server):
     server.script = prefer("Burned")
     result = command("compare", "On Resilience", "I Burned 400 Loaves", "Bread", *server.flags, "--json").json
-    assert (result["winner"], [version["votes"] for version in result["versions"]]) == ("B", [0, 2, 0])
+    assert result["winner"] == "B"
+    assert [version["votes"] for version in result["versions"]] == [0, 2, 0]
     assert (
         sorted(call.text.index("Bread") < call.text.index("On Res") for call in server.calls)
         == [False] * 3 + [True] * 3
@@ -68,13 +71,14 @@ def test_whole_drafts_and_the_saved_readers(command, server, draft, read):
     server.script = prefer("Wreck")
     shown = command("compare", draft, "mine-final.md", *server.flags).out
     assert "They would go on with B: 2 of 2 readers chose it in both orders." in shown
-    assert all("harbour pilots" in call.text and "mine-final" not in call.text for call in server.calls)
+    assert every("harbour pilots" in call.text and "mine-final" not in call.text for call in server.calls)
 
 
 def test_a_liking_for_first_place_is_too_close_to_call(command, server):
     server.script = lambda call: {"version": 1, "share_1": 70, "share_2": 30}
     result = command("compare", "One way", "Another way", *server.flags, "--json").json
-    assert (result["winner"], result["summary"]) == (None, "It is too close to call.")
+    assert result["winner"] is None
+    assert result["summary"] == "It is too close to call."
 
 
 def test_what_cannot_be_compared(command, server):

@@ -27,7 +27,8 @@ def parts_of(schema):
 @pytest.mark.parametrize("name", JOBS)
 @pytest.mark.parametrize("model", PROVIDERS)
 def test_requests(command, server, monkeypatch, model, name):
-    (root, fields, keywords), provider = PROVIDERS[model], model.partition(":")[0]
+    (root, fields, keywords) = PROVIDERS[model]
+    provider = model.partition(":")[0]
     monkeypatch.setenv(f"{provider.upper()}_API_KEY", "key")
     JOBS[name].lay_out(server, command)
     flags = ("--model", model, "--base-url", server.address + root, "--yes", "--json")

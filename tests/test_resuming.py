@@ -28,7 +28,8 @@ def stop_at_passage(command, server, draft, number):
 
 @pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGINT])
 def test_a_killed_run_repeats_only_the_calls_in_flight(command, server, draft, blow):
-    held, released = threading.Barrier(3, timeout=60), threading.Event()
+    held = threading.Barrier(3, timeout=60)
+    released = threading.Event()
 
     def hold(call):
         if call.passage == 4 and not released.is_set():
@@ -97,7 +98,8 @@ def test_resume_gives_failed_seats_another_try(command, server, draft):
     server.script = lambda call: None
     server.calls.clear()
     result = command("resume", "--json").json
-    assert ([r["status"] for r in result["readers"]], result["caveats"]) == (["finished", "finished"], [])
+    assert [r["status"] for r in result["readers"]] == ["finished", "finished"]
+    assert result["caveats"] == []
     assert {call.reader for call in server.asked("needle")} == {"Sam"}
     assert "Sam (skeptic) finished" in server.asked("opinions")[0].text
 
@@ -107,7 +109,8 @@ def test_a_folder_from_someone_else_cannot_choose_the_server(command, server, dr
     assert not any(server.address in file.read_text() for file in Path(".readthrough").rglob("*.json*"))
     shutil.rmtree(tmp_path / "home")
     outcome = command("resume")
-    assert (outcome.code, server.calls) == (2, [])
+    assert outcome.code == 2
+    assert server.calls == []
     assert "--model" in outcome.err
     assert command("resume", *server.flags).code == 0
 

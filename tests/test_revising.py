@@ -77,7 +77,8 @@ def test_a_change_that_would_harm_a_link_or_code_is_left_out_and_the_rest_writte
     data, left_out = revised(
         "a.md", TYPED.encode(), ("which the door names", "which it names"), ("by the door", "by it"), ("old", "worn")
     )
-    assert (data.decode(), len(left_out)) == (TYPED.replace("*old*", "*worn*"), 2)
+    assert data.decode() == TYPED.replace("*old*", "*worn*")
+    assert len(left_out) == 2
     assert "has no '雨'" in str(revised("a.md", TYPED.encode("cp1252"), ("old", "雨"))[1])
 
 
@@ -115,7 +116,8 @@ def test_rejecting_the_tracked_changes_gives_back_the_original(data):
     )
     changed, left_out = revised("a.docx", DOOR, (old, new))
     Path("b.docx").write_bytes(changed)
-    assert (left_out, load("b.docx", "en").text) == ({}, load("a.docx", "en").text.replace(old, new))
+    assert left_out == {}
+    assert load("b.docx", "en").text == load("a.docx", "en").text.replace(old, new)
     assert rejected(changed) == rejected(DOOR)
 
 
@@ -131,7 +133,9 @@ def test_a_markdown_copy_reads_as_its_source():
         TYPED + "\n1. A \\*star\\*\n    - inner\n\n| a | b |\n|-|-|\n| 1 | 2 |\n\n```\nx\n```\n\n1999\\. A year."
     )
     copy = parse(markdown_copy(source))
-    assert (copy.text, copy.marks, copy.footnotes) == (source.text, source.marks, source.footnotes)
+    assert copy.text == source.text
+    assert copy.marks == source.marks
+    assert copy.footnotes == source.footnotes
 
 
 def retyped(typed, new):
@@ -198,7 +202,8 @@ def reworded(draw, text):
     """Words cut, added and moved."""
     words = text.split(" ")
     for _ in range(draw(st.integers(1, 4))):
-        at, what = draw(st.integers(0, len(words) - 1)), draw(st.sampled_from(["cut", "add", "move"]))
+        at = draw(st.integers(0, len(words) - 1))
+        what = draw(st.sampled_from(["cut", "add", "move"]))
         moved = words.pop(at) if what != "add" and len(words) > 2 else draw(st.sampled_from(PROSE))
         if what != "cut":
             words.insert(draw(st.integers(0, len(words))), moved)

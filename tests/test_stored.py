@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from readthrough.api.jobs import _HOMES
+from readthrough.api.jobs import JOBS
 from readthrough.storage import FORMAT
 from readthrough.web.unsent import Forms
 
+from .checks import every
 from .jobs import to_the_end
 from .samples import KEPT, script_for, unpack
 from .scripts import TEXT
@@ -33,12 +34,10 @@ def holds(now, stored):
 
 def test_finished_runs_give_their_whole_results(runs, command, server):
     finished = [run for run in runs if run["state"] == "finished"]
-    assert {run["job"] for run in finished} == set(_HOMES)
+    assert {run["job"] for run in finished} == set(JOBS)
     for run in finished:
-        stored, now = (
-            json.loads(Path(run["folder"], "result.json").read_text()),
-            command("resume", run["run"], "--json"),
-        )
+        stored = json.loads(Path(run["folder"], "result.json").read_text())
+        now = command("resume", run["run"], "--json")
         assert holds(now.json, {key: value for key, value in stored.items() if key in now.json}), run["job"]
         assert set(stored) - set(now.json) <= {"document"}, run["job"]
         assert command("resume", run["run"]).out
@@ -47,9 +46,10 @@ def test_finished_runs_give_their_whole_results(runs, command, server):
 
 def test_unfinished_runs_go_on_with_their_answers(runs, command, server):
     unfinished = [run for run in runs if run["state"] == "unfinished" and run["folder"]]
-    assert {run["job"] for run in unfinished} == set(_HOMES)
+    assert {run["job"] for run in unfinished} == set(JOBS)
     for run in unfinished:
-        server.script, journal = script_for(run["job"]), Path(run["folder"], "journal.jsonl")
+        server.script = script_for(run["job"])
+        journal = Path(run["folder"], "journal.jsonl")
         outcome = to_the_end(command, command("resume", run["run"], "--yes", "--json"))
         assert outcome.code == 0, outcome.err
         turns = [(e["seat"], e["turn"]) for e in map(json.loads, journal.read_text().splitlines()) if e["answer"]]
@@ -58,13 +58,14 @@ def test_unfinished_runs_go_on_with_their_answers(runs, command, server):
 
 def test_a_relay_run_keeps_its_tokens(runs, command, play, tmp_path):
     (ticket,) = (tmp_path / "home" / "relay").glob("runs/*/tokens.json")
-    assert all(command("seat", token).code == 0 for token in json.loads(ticket.read_text())["by_seat"].values())
+    assert every(command("seat", token).code == 0 for token in json.loads(ticket.read_text())["by_seat"].values())
     assert play(command("resume", ticket.parent.name, "--json")).code == 0
 
 
 def test_settings_replies_and_the_way_back(runs, command, server, tmp_path):
     reading = command("read", "draft.md", "--comments", "reply.txt", "--json").json
-    assert (reading["audience"]["audience"], reading["people"][0]["name"]) == ("harbour pilots", "Ana")
+    assert reading["audience"]["audience"] == "harbour pilots"
+    assert reading["people"][0]["name"] == "Ana"
     assert command("edit", "board.md", "--undo").code == 0
     assert Path("board.md").read_bytes() == TEXT.encode()
     server.script = script_for("edit")

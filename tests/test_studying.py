@@ -11,12 +11,13 @@ from pathlib import Path
 import pytest
 
 from readthrough import parse
-from readthrough.api import reviewing
+from readthrough.studying.commands import reviewing
 from readthrough.studying.manners import needs_no_thought, plainly
 from readthrough.studying.results import Attempt, Grade
 from readthrough.studying.reviewing import due_at
 from readthrough.studying.sections import Source, sections_of
 
+from .checks import every
 from .drafts import marker, paragraph
 from .scripts import ANSWER, INTAKE, SUMMARY, coach, source
 from .terminal import Session
@@ -47,28 +48,31 @@ def test_a_whole_session(begin, say, server, command):
     assert "The plan: 1, 2." in say("brief someone", "15 minutes", "1")
     assert "The plan: 3, 1+2." in say("add 3", "merge 1 2", "3 1")
     first = say("ok")
-    assert (first.startswith("Section 1 of 2: Ward 3"), first.count("zzbullet"), "tide: the sea" in first) == (
-        True,
-        5,
-        True,
-    )
+    assert first.startswith("Section 1 of 2: Ward 3")
+    assert first.count("zzbullet") == 5
+    assert "tide: the sea" in first
     graded = say(ANSWER)
     assert "“the tide sets” That is the link." in graded
     assert f"No boat. The source: “A boat called {marker(3)}" in graded
-    assert ("Reread: Ward 3, line 13." in graded, "Question" in graded, "Great" in graded) == (True, False, False)
+    assert "Reread: Ward 3, line 13." in graded
+    assert "Question" not in graded
+    assert "Great" not in graded
     assert "zzbullet" not in server.asked("verdict")[0].text
     assert "Why apply?" in say("got it")
     second = say("next")
-    assert ("Ward 1 + Ward 2" in second, "tide: the sea" in second) == (True, False)
+    assert "Ward 1 + Ward 2" in second
+    assert "tide: the sea" not in second
     assert "three sentences" in say("I’m done.")
     assert "source's wording" in say(f"{SUMMARY} The river keeps its own hours, and the town has learned.")
     assert not any("zzthesis" in outcome for outcome in (first, graded, command("study", "--progress", "--json").out))
     ended = say(SUMMARY)
-    assert all(
+    assert every(
         words in ended for words in ("zzthesis", f"It is left out. The source: “A boat called {marker(2)}", "discard")
     )
     notes = Path(say("Share it.")["report"]).read_text()
-    assert (r"\<b\>their" in notes, "Share it." in notes, len(server.asked("thesis"))) == (True, True, 1)
+    assert r"\<b\>their" in notes
+    assert "Share it." in notes
+    assert len(server.asked("thesis")) == 1
     assert not Path(".readthrough").exists()
 
 
@@ -96,7 +100,8 @@ def test_thin_and_copied_answers_are_asked_again_without_a_grade(begin, say, ser
 
 def test_closed_book_asks_first(begin, say):
     begin(*INTAKE, "--closed-book")
-    assert ("zzbullet" in say("ok"), "zzbullet" in say(ANSWER)) == (False, True)
+    assert "zzbullet" not in say("ok")
+    assert "zzbullet" in say(ANSWER)
 
 
 def test_an_invented_quote_never_reaches_the_learner_and_the_session_goes_on(begin, say, server):
@@ -124,7 +129,7 @@ def test_a_long_source_is_mapped_in_pieces(begin, server, draft):
 
 def test_without_headings_sections_are_about_2000_characters():
     sections = sections_of([Source("a", parse("\n\n".join(map(paragraph, range(20))), "en"))])
-    assert all(1600 <= len(section.text) <= 2700 and section.text.endswith("forget.") for section in sections)
+    assert every(1600 <= len(section.text) <= 2700 and section.text.endswith("forget.") for section in sections)
 
 
 @pytest.mark.parametrize(
@@ -163,7 +168,10 @@ def test_review_asks_what_is_due_and_exports_a_deck_without_duplicates(begin, sa
     assert "1 of 2, from River Hours" in command("review").out
     for words in (ANSWER, "next", "next"):
         done = command("review", "--say", words, "--json")
-    assert (done.code, len(done.json["attempts"]), len(set(first)), guids()) == (0, 1, 2, first)
+    assert done.code == 0
+    assert len(done.json["attempts"]) == 1
+    assert len(set(first)) == 2
+    assert guids() == first
 
 
 def test_a_right_answer_is_due_later_than_a_wrong_one(begin, say, server):
@@ -174,7 +182,8 @@ def test_a_right_answer_is_due_later_than_a_wrong_one(begin, say, server):
     server.script = lambda call: coach(call) | {"verdict": "wrong", "right": []}
     assert "What was right: nothing." in say("next", ANSWER)
     wrong, right = reviewing.cards()
-    assert (wrong.question.type, right.due - wrong.due > timedelta(days=1)) == ("why_not", True)
+    assert wrong.question.type == "why_not"
+    assert right.due - wrong.due > timedelta(days=1)
 
 
 def test_at_a_terminal_killed_halfway_it_resumes_at_the_same_question(say, server, draft):
@@ -184,9 +193,11 @@ def test_at_a_terminal_killed_halfway_it_resumes_at_the_same_question(say, serve
     session.expect("Reread", "next")
     session.expect("Why why_not?")
     session.kill()
-    calls, session = len(server.calls), Session("study", "--resume")
+    calls = len(server.calls)
+    session = Session("study", "--resume")
     session.expect("Why why_not?", "quit")
-    assert (session.finish("All so far is kept"), len(server.calls)) == (0, calls)
+    assert session.finish("All so far is kept") == 0
+    assert len(server.calls) == calls
     assert "sets\ntheir day." in server.asked("verdict")[0].text
 
 
@@ -217,7 +228,8 @@ def test_a_question_answered_in_part_keeps_coming_back_soon(begin, say, first):
     begin()
     say("ok", ANSWER)
     (card,) = reviewing.cards()
-    attempts, at = [], datetime(2026, 1, 1, tzinfo=UTC)
+    attempts = []
+    at = datetime(2026, 1, 1, tzinfo=UTC)
     for verdict in (first, *["partial"] * 12):
         attempts.append(Attempt(question=card.question, answer=ANSWER, grade=Grade(verdict=verdict), at=at))
         due = due_at(attempts, attempts[0].at)

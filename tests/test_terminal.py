@@ -24,7 +24,8 @@ def test_the_first_run_offers_the_choice_of_model_and_remembers_it(server, draft
 def test_a_paid_run_asks_first(server, draft):
     session = Session("read", draft, "--for", "x", "--model", "openai:gpt-4o", "--base-url", server.address)
     session.expect("Go ahead?", "n")
-    assert (session.finish("Nothing was sent."), server.calls) == (1, [])
+    assert session.finish("Nothing was sent.") == 1
+    assert server.calls == []
 
 
 def test_the_same_command_offers_to_go_on_and_then_to_recast(command, server, draft):

@@ -68,7 +68,8 @@ def test_odd_stops_lose_no_character():
 )
 def test_words(source, words):
     document = parse(source)
-    assert (document.words, document.text) == (words, source)
+    assert document.words == words
+    assert document.text == source
 
 
 @pytest.mark.parametrize(
@@ -177,7 +178,8 @@ def test_standard_input():
 def test_unreadable_files(command, folder, name, said):
     (folder / "noise.md").write_bytes(bytes(range(256)) * 20)
     outcome = command("text", name)
-    assert (outcome.code, outcome.err.count("\n")) == (2, 1)
+    assert outcome.code == 2
+    assert outcome.err.count("\n") == 1
     assert said in outcome.err
 
 

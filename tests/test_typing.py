@@ -26,7 +26,7 @@ def test_a_draft_after_comments_is_not_swallowed(command, read, has_readings):
     write("other.md", draft_of(2))
     outcome = command("read", "--comments", "ana.txt", "other.md")
     assert outcome.code == 2
-    assert "read DRAFT --comments" in outcome.err
+    assert "with the draft first" in outcome.err
 
 
 def test_a_draft_after_terms_to_keep(command, draft):

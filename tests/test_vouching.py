@@ -1,11 +1,12 @@
 """The editor and the check of meaning vouch for nothing that they have not seen, or cannot judge."""
 
-import asyncio
+import re
 from pathlib import Path
 
 import pytest
 
-from readthrough.editing.band import band_for
+from readthrough.editing.audiences import usual_grades
+from readthrough.editing.band import band_of
 
 from .files import odt, para, run, word
 from .scripts import EASIER, FIRST, TEXT, scripted
@@ -35,16 +36,16 @@ VERSIONS = {
 def test_a_change_outside_the_running_text_is_shown(command, name):
     for number in (2, 8):
         Path(f"{number}{name}").write_bytes(VERSIONS[name](number))
-    outcome = command("meaning", f"2{name}", f"8{name}")
+    outcome = command("meaning", f"2{name}", f"8{name}", "--no-model")
     assert outcome.code == 4
-    assert "Take 2 → Take 8" in outcome.out
+    assert re.search("2 → (Take )?8", outcome.out)
 
 
 def test_with_anything_unread_the_words_are_never_called_the_same(command, server):
     server.script = scripted({})
-    write("a.md", "We left.\n\n%% oops\n\nTake 2.")
-    write("b.md", "We left.\n\n%% oops\n\nTake 8.")
-    write("c.md", "We went.\n\n%% oops\n\nTake 8.")
+    write("a.md", "We left.\n\n![[Dose]]")
+    write("b.md", "We left.\n\n![[Dose]]")
+    write("c.md", "We went.\n\n![[Dose]]")
     for other in ("b.md", "c.md"):
         outcome = command("meaning", "a.md", other, *server.flags)
         assert outcome.code == 4
@@ -133,7 +134,7 @@ def test_the_built_in_editor_is_grammatical_or_makes_no_move(command, draft, sen
     ],
 )
 def test_the_band_is_that_of_who_reads(audience, grades):
-    band = asyncio.run(band_for(audience, "en", None))
+    band = band_of(usual_grades(audience), audience, "en")
     assert (band.floor, band.ceiling) == grades
 
 
@@ -150,5 +151,6 @@ def test_another_model_is_asked_for_its_own_moves(command, server, draft, first)
 
 def test_the_built_in_mind_names_no_winner(command):
     result = command("compare", "On Resilience", "I Burned 400 Loaves", "--json").json
-    assert (result["winner"], result["choices"]) == (None, [])
+    assert result["winner"] is None
+    assert result["choices"] == []
     assert "both orders" not in command("resume").out

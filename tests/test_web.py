@@ -13,7 +13,9 @@ from readthrough.formats.web import fetching, notion
 from .drafts import paragraph
 from .files import pdf
 
-PAGE, CUT, PRIVATE = "a" * 32, "bbbbbbbb-bbbb-bbbb-bbbb-bbbbbbbbbbbb", "c" * 32
+PAGE = "a" * 32
+CUT = "bbbbbbbb-bbbb-bbbb-bbbb-bbbbbbbbbbbb"
+PRIVATE = "c" * 32
 HTML = {"Content-Type": "text/html; charset=iso-8859-2"}
 
 
@@ -39,7 +41,9 @@ def site(monkeypatch):
             self.wfile.write(body if isinstance(body, bytes) else json.dumps(body).encode())
 
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-    server.pages, server.asked, server.done = {}, [], threading.Event()
+    server.pages = {}
+    server.asked = []
+    server.done = threading.Event()
     server.address = f"http://127.0.0.1:{server.server_port}"
     monkeypatch.setattr(notion, "API", server.address)
     monkeypatch.setenv("NOTION_TOKEN", "secret-token")
@@ -89,7 +93,8 @@ def test_what_cannot_be_fetched_is_named(site, command, monkeypatch, reply, caus
     monkeypatch.setattr(fetching, "_SILENCE", 20 if reply[0] else 0.2)
     site.pages = {"/a": [reply], "/login?next=1": [(200, HTML, b"<p>Welcome back</p>")]}
     outcome = command("text", f"{site.address}/a")
-    assert (outcome.code, len(outcome.err.splitlines())) == (2, 1)
+    assert outcome.code == 2
+    assert len(outcome.err.splitlines()) == 1
     assert cause in outcome.err
 
 
@@ -150,7 +155,8 @@ def test_a_notion_page(site, link):
         ("placeholder", "[Embedded: page]"),
         ("paragraph", "Last: __init__, 2026-03-01 09:30 → 2026-03-04."),
     ]
-    assert (document.title, PRIVATE in document.warnings[0]) == ("My page", True)
+    assert document.title == "My page"
+    assert PRIVATE in document.warnings[0]
     assert site.asked[1][2] - site.asked[0][2] >= 0.2
     assert {(h["Authorization"], h["Notion-Version"]) for _, h, _ in site.asked} == {
         ("Bearer secret-token", "2026-03-11")
@@ -158,7 +164,8 @@ def test_a_notion_page(site, link):
 
 
 def test_notions_refusals(site, command, monkeypatch):
-    link, path = f"https://notion.so/{PAGE}", f"/v1/pages/{PAGE}/markdown"
+    link = f"https://notion.so/{PAGE}"
+    path = f"/v1/pages/{PAGE}/markdown"
     assert "Connections" in command("text", link).err
     site.pages = {path: [(401, {}, {})]}
     assert "Check NOTION_TOKEN" in command("text", link).err

@@ -7,8 +7,8 @@ from mcp.server.mcpserver import Context
 
 import readthrough
 
-from ..api.past_readings import past_reading
 from ..api.runs import list_runs
+from ..reading.commands.past_readings import past_reading
 from ..reading.contexts import Context as Setting
 from ..reading.kind import Kind
 from .serving import Data, Settings, StrictServer, named, served

@@ -9,11 +9,11 @@ from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from pydantic import Field
 
-from ..api.front import Front
-from ..api.settings import Options
-from ..errors import ReadthroughError, explained
+from ..driving.front import Front
+from ..driving.settings import Options
+from ..errors import Notice, ReadthroughError, Wording, notice_of
 from ..formats.sources import STDIN
-from ..reading.results import Reader
+from ..readers.progress import Progress
 from ..runs.folders import Relay
 from ..runs.waiting import Waiting
 from ..spelling import Strict, meant, misspelt
@@ -27,9 +27,9 @@ class Settings(Strict):
     answered_by: str | None = Field(default=None, description="For the relay: the name of the model that you are.")
     solo: bool | None = Field(default=None, description="For the relay: true if one agent must play every seat.")
     pace: float | None = Field(default=None, description="For the relay: seconds a word for timed readers (0.08).")
-    max_cost: float | None = Field(default=None, description="--max-cost: stop before spending more dollars.")
+    max_cost: float | None = Field(default=None, description="Stop before spending more than this many dollars.")
     fresh: bool = Field(default=False, description="Start over, even if the same call has an unfinished run.")
-    yes: bool = Field(default=False, description="--yes: agree to a cost or a size. Only if the user has.")
+    yes: bool = Field(default=False, description="Agree to a cost or a size. Only if the user has.")
 
     def options(self, model: str | None, say: str | None) -> Options:
         relay = Relay(answered_by=self.answered_by, solo=self.solo, pace=self.pace)
@@ -67,7 +67,8 @@ class _Reporter(Front):
         )
         self.sent.append(asyncio.wrap_future(sending, loop=self._loop))
 
-    def say(self, line: str) -> None:
+    def tell(self, notice: Notice) -> None:
+        line = notice.worded(Wording())
         self.said.append(line)
         self._report(line)
 
@@ -76,8 +77,8 @@ class _Reporter(Front):
             self._last = line
             self._report(line)
 
-    def watch(self, reader: Reader, passages: int) -> None:
-        self._report(f"{reader.name}: {len(reader.notes)} of {passages} passages")
+    def watch(self, progress: Progress) -> None:
+        self._report(f"{progress.name}: {len(progress.notes)} of {progress.passages} passages")
 
 
 async def served(
@@ -94,7 +95,7 @@ async def served(
     except Waiting as waiting:
         result = waiting
     except (ReadthroughError, OSError) as error:
-        raise ToolError(explained(error)) from error
+        raise ToolError(notice_of(error).worded(Wording())) from error
     finally:
         await asyncio.gather(*reporter.sent, return_exceptions=True)
     return (result if isinstance(result, dict) else result.as_data()) | {"notices": reporter.said}

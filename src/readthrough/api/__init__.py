@@ -1,1 +1,1 @@
-"""A function a job: load, run, commit, render. The library, and the only way in which a front starts a job."""
+"""What spans jobs: their table, runs, seats and asking."""

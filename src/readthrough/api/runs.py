@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
+from ..driving import running
+from ..driving.settings import Options
 from ..errors import InputError
 from ..runs.folders import STORE, Run, find_run, known_runs
+from ..runs.remedies import START_READING
 from ..runs.result import Result
-from . import running
 from .jobs import job_of
-from .settings import Options
 
 
 def list_runs(place: Path | None = None) -> list[Run]:
@@ -27,7 +28,7 @@ def run_to_resume(name: str | None) -> Run:
     runs = known_runs()
     runs = [run for run in runs if run.near] or runs
     if not runs:
-        raise InputError("There is no run to resume. Start one with `readthrough read DRAFT`.")
+        raise InputError("There is no run to resume.", START_READING)
     return next((run for run in runs if run.open), runs[0])
 
 

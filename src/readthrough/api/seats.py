@@ -6,7 +6,9 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from ..errors import InputError
+from ..driving.driver import journal_of, pending_turns, waiting_for
+from ..driving.running import refuse_if_abandoned
+from ..errors import Action, InputError
 from ..minds.faults import InvalidAnswer
 from ..minds.usage import Usage, guess_tokens
 from ..runs.folders import Run, RunRecord
@@ -16,9 +18,7 @@ from ..runs.stored import stored_inputs
 from ..runs.tokens import redeem
 from ..runs.waiting import Waiting
 from ..storage import read_record
-from .driving import journal_of, pending_turns, waiting_for
 from .jobs import job_of
-from .running import refuse_if_abandoned
 from .runs import run_to_resume
 
 PACE = 0.08
@@ -68,13 +68,14 @@ def seat(
 ) -> SeatTurn:
     """Give a seat's whole brief; or take its `answer` to `turn`, and give what is new."""
     if (turn is None) != (answer is None) or (close and answer is not None):
-        raise InputError("Give --turn N and --answer JSON together, or neither. --close goes alone.")
+        raise InputError("Give a turn and its answer together, or neither. To close the seat, give neither.")
     ticket = redeem(token)
     try:
         run = Run(ticket.folder, read_record(ticket.folder / "run.json", RunRecord))
         if run.record.state != "unfinished":
             return SeatTurn(done=True)
-        job, journal = job_of(run), journal_of(run)
+        job = job_of(run)
+        journal = journal_of(run)
         inputs = stored_inputs(job.inputs, run)
     except FileNotFoundError:
         return SeatTurn(done=True)
@@ -82,18 +83,20 @@ def seat(
     def current() -> Turn | None:
         return pending_turns(job, run, inputs, journal).get(ticket.seat)
 
-    now, notice = current(), None
+    now = current()
+    notice = None
     if now and close:
         journal.append(Entry(kind="closed", seat=ticket.seat))
         return SeatTurn(done=True, notice="The seat is closed, and will be reported as failed.")
     if turn is not None and now and not 0 < turn <= now.number:
-        raise InputError(f"This seat is at turn {now.number}, not {turn}. `readthrough seat TOKEN` shows it.")
+        raise InputError(f"This seat is at turn {now.number}, not {turn}.", Action("To see that", "seat", "TOKEN"))
     if now and turn == now.number:
         text = answer if isinstance(answer, str) else json.dumps(answer)
         by = answered_by or run.record.relay.answered_by
         speed = next(given for given in (pace, run.record.relay.pace, PACE) if given is not None)
         taken = _take(text, now, journal, by, speed)
-        now, notice = current(), None if taken else _already(turn)
+        now = current()
+        notice = None if taken else _already(turn)
     elif turn is not None:
         notice = _already(turn)
     if now is None:
@@ -119,14 +122,16 @@ def _take(text: str, turn: Turn, journal: Journal, by: str | None, pace: float) 
         spent = time.time() - journal.shown.get((brief.seat, turn.number), time.time())
         time.sleep(max(0.0, brief.words_to_read * pace - max(0.0, spent)))
     if brief.prompt:
-        by, usage = None, None
+        by = None
+        usage = None
     else:
         usage = Usage(calls=1, input_tokens=guess_tokens(brief.text), output_tokens=guess_tokens(text))
     return bool(journal.record(brief, turn.number, answer, usage, by).answer == answer.model_dump(mode="json"))
 
 
 def _shown(turn: Turn, notice: str | None, *, whole: bool, solo: bool) -> SeatTurn:
-    brief, previous = turn.brief, None if whole else turn.previous
+    brief = turn.brief
+    previous = None if whole else turn.previous
     if previous:
         text = "\n\n".join(filter(None, (brief.standing if brief.standing != previous.standing else "", brief.new)))
     else:

@@ -12,9 +12,10 @@ from importlib.metadata import version
 
 from cyclopts import App, CycloptsError, Parameter
 
-from ..errors import ReadthroughError, explained
+from ..errors import ReadthroughError, notice_of
 from ..text.printable import printable
 from . import agents, beta, editing, reading, shared, studying
+from .wording import FLAGGED
 
 app = App(
     name="readthrough",
@@ -65,12 +66,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except CycloptsError as error:
         return _fail(f"{' '.join(str(error).split())}\nSee `readthrough --help`.", 2)
     except ReadthroughError as error:
-        return _fail(str(error), error.exit_code)
+        return _fail(error.notice.worded(FLAGGED, "\n"), error.exit_code)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except OSError as error:
-        return _fail(explained(error), 1)
+        return _fail(notice_of(error).worded(FLAGGED), 1)
     except KeyboardInterrupt:
         return 130
     return int(code)

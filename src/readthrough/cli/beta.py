@@ -88,7 +88,7 @@ def recruit(
 @personas.command(name="list")
 def list_personas(story: Path = _HERE, /, *, json: bool = False) -> None:
     """List the panel."""
-    from ..api.personas import list_personas as panel_of
+    from ..rounds.commands.personas import list_personas as panel_of
     from .output import print_json
     from .terminal import print_prose
 

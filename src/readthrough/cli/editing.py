@@ -9,6 +9,7 @@ import readthrough
 from ..errors import InputError
 from ..text.printable import printable
 from .flags import DEFAULTS, Draft, Flags, Language
+from .wording import FLAGGED
 
 Judges = Annotated[
     tuple[str, ...],
@@ -36,8 +37,8 @@ def measure(
     import sys
 
     from ..text.builder import plain_document
-    from .findings.measuring import show_measurement
     from .output import print_json
+    from .results.measuring import show_measurement
 
     named: list[tuple[str, Any]] = [(draft, draft) for draft in drafts]
     if text is not None:
@@ -45,12 +46,13 @@ def measure(
         named.append(("the text", plain_document(text, parsed.language) if raw else parsed))
     if not named and sys.stdin.isatty():
         raise InputError("Name a file, give --text, or pipe the text in.")
-    results, code = [], 0
+    results = []
+    code = 0
     for name, draft in named or [("-", "-")]:
         try:
             results.append((name, readthrough.measure(draft, language=language, raw=raw)))
         except InputError as error:
-            print(printable(str(error)), file=sys.stderr)
+            print(printable(error.notice.worded(FLAGGED)), file=sys.stderr)
             code = error.exit_code
     if json and results:
         data = [{"source": name} | result.as_data() for name, result in results]

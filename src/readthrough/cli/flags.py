@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from cyclopts import Parameter
 
 if TYPE_CHECKING:
-    from ..api.settings import Options
+    from ..driving.settings import Options
     from ..runs.result import Result
 
 Draft = Annotated[str, Parameter(allow_leading_hyphen=True)]
@@ -76,7 +76,7 @@ class Flags:
 
     @contextmanager
     def options(self, say: str | None = None) -> Iterator["Options"]:
-        from ..api.settings import Options
+        from ..driving.settings import Options
         from ..runs.folders import Relay
         from .terminal import Terminal
 

@@ -3,35 +3,31 @@
 import json
 import sys
 import webbrowser
-from functools import singledispatch
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from ..errors import Setting
 from ..minds.usage import dollars
 from ..runs.result import Result
 from ..runs.waiting import Waiting
 from ..text.printable import printable
 from .terminal import print_prose
+from .wording import FLAGGED
 
 
 def print_json(data: Any) -> None:
     print(json.dumps(data, indent=1, ensure_ascii=False))
 
 
-@singledispatch
-def show_findings(result: Result) -> None:
-    """Each job's module registers how its result reads."""
-    raise NotImplementedError(type(result))
-
-
 def show(result: Result, *, json: bool, browser: bool) -> int:
     """Print any job's result, and give the exit code."""
+    result = _with_the_way_up(result)
     if json:
         print_json(result.as_data())
     else:
-        import_module(f"{__package__}.findings.{type(result).__module__.split('.')[1]}")
-        show_findings(result)
+        from .results.showing import show_result
+
+        show_result(result)
         _show_provenance(result)
         if result.page and sys.stdout.isatty() and browser:
             open_in_browser(Path(result.page).as_uri())
@@ -43,6 +39,14 @@ def show(result: Result, *, json: bool, browser: bool) -> int:
     if reasons and result.can_be_retried:
         print(f"`readthrough resume {result.run}` tries again.", file=sys.stderr)
     return result.exit_code or int(bool(reasons))
+
+
+def _with_the_way_up(result: Result) -> Result:
+    """The first caveat of a rough model's result says that it is one."""
+    advice = f" For a better one {FLAGGED.setting(Setting('', 'model'))}."
+    if not (result.model and result.model.rough and result.caveats) or result.caveats[0].endswith(advice):
+        return result
+    return result.but(caveats=[result.caveats[0] + advice, *result.caveats[1:]])
 
 
 def show_waiting(waiting: Waiting, *, json: bool) -> None:
@@ -74,8 +78,11 @@ def _show_provenance(result: Result) -> None:
     if result.model is None:
         return
     used = result.usage
-    cost = "price unknown" if used.cost is None else dollars(used.cost) if used.cost else "no charge"
-    name, relayed = result.model.name, result.model.relayed
+    cost = dollars(used.cost) if used.cost else "no charge"
+    if used.cost is None:
+        cost = "price unknown"
+    name = result.model.name
+    relayed = result.model.relayed
     print_prose(
         f"Model: {name}."
         + ("" if relayed else f" {used.input_tokens:,} tokens in, {used.output_tokens:,} out, {cost}.")

@@ -13,7 +13,7 @@ from ..text.printable import printable
 from .flags import DEFAULTS, Comments, Draft, Export, Flags, Language, Say
 
 if TYPE_CHECKING:
-    from ..api.settings import Options
+    from ..driving.settings import Options
     from ..runs.result import Result
 
 Setting = Literal["feed", "link", "inbox", "slush", "investor", "lookup", "subscriber"]
@@ -161,7 +161,7 @@ def opinions(run: str | None = None, *, json: bool = False) -> None:
     json
         Print them as JSON.
     """
-    from ..api.past_readings import past_reading
+    from ..reading.commands.past_readings import past_reading
     from .output import print_json
     from .terminal import print_prose
 

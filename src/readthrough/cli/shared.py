@@ -13,7 +13,7 @@ from ..text.words import counted
 from .flags import DEFAULTS, Comments, Draft, Flags, Language, Say
 
 if TYPE_CHECKING:
-    from ..api.settings import Options
+    from ..driving.settings import Options
     from ..runs.result import Result
 
 

@@ -13,7 +13,7 @@ from ..text.words import counted
 from .flags import DEFAULTS, Draft, Flags, Language, Say
 
 if TYPE_CHECKING:
-    from ..api.settings import Options
+    from ..driving.settings import Options
     from ..runs.result import Result
 
 
@@ -57,7 +57,7 @@ def study(
     notes
         Write a session's notes to this Markdown file.
     """
-    from ..api import studying as api
+    from ..studying.commands import studying as api
 
     if progress or notes:
         if sources:
@@ -85,7 +85,7 @@ def study(
 
 
 def _look_at(run: str | None, notes: Path | None, *, progress: bool, json: bool) -> None:
-    from ..api import studying as api
+    from ..studying.commands import studying as api
     from ..studying.wording import progress_text
     from .output import print_json
     from .terminal import print_prose
@@ -115,7 +115,7 @@ def review(
     export
         Write every question to this Anki deck (.apkg), and ask nothing.
     """
-    from ..api.reviewing import export_deck
+    from ..studying.commands.reviewing import export_deck
     from .output import print_json
 
     if export is None:

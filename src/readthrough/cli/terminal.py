@@ -4,6 +4,7 @@ import re
 import shutil
 import sys
 import textwrap
+from collections.abc import Sequence
 from contextlib import suppress
 from types import TracebackType
 from typing import Self
@@ -14,11 +15,13 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from ..api.front import Front
+from ..driving.front import Front
+from ..errors import Notice
 from ..minds.brief import Prompt, as_command
-from ..reading.results import Reader
-from ..reading.sitting import seat_of
+from ..readers.notes import Note
+from ..readers.progress import Progress
 from ..text.printable import printable
+from .wording import FLAGGED
 
 _BARS = "▁▂▄▆█"
 _COLOURS = ("red", "yellow", "default", "green", "bright_green")
@@ -37,12 +40,12 @@ def print_prose(text: str) -> None:
         print(wrapped if sys.stdout.isatty() else line)
 
 
-def strip(reader: Reader, passages: int, width: int) -> Text:
+def strip(every: Sequence[Note], passages: int, width: int) -> Text:
     """A character a passage, or for a long draft the lowest of every few."""
     each = -(-passages // max(10, width))
     line = Text()
     for at in range(0, passages, each):
-        notes = reader.notes[at : at + each]
+        notes = every[at : at + each]
         if not notes:
             line.append("·", "dim")
         elif notes[-1].quit:
@@ -60,7 +63,7 @@ class Terminal(Front):
         self.converses = at_a_terminal() and converses
         self._explained = False
         self._live: Live | None = None
-        self._readers: dict[str, tuple[Reader, int]] = {}
+        self._readers: dict[str, Progress] = {}
         self._task: tuple[str, int, int] | None = None
         self._tenths: tuple[str, int] | None = None
 
@@ -70,8 +73,8 @@ class Terminal(Front):
     def __exit__(self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None) -> None:
         self._clear()
 
-    def say(self, line: str) -> None:
-        self._console.print(Text(printable(line)), soft_wrap=True)
+    def tell(self, notice: Notice) -> None:
+        self._console.print(Text(printable(notice.worded(FLAGGED))), soft_wrap=True)
 
     def advance(self, task: str, done: int, total: int) -> None:
         self._task = (task, done, total) if done < total else None
@@ -80,8 +83,8 @@ class Terminal(Front):
             self._tenths = tenths
             self.say(f"{task}: {tenths[1] * 10}%")
 
-    def watch(self, reader: Reader, passages: int) -> None:
-        self._readers[seat_of(reader)] = (reader, passages)
+    def watch(self, progress: Progress) -> None:
+        self._readers[progress.seat] = progress
         self._show()
 
     def confirm(self, question: str, *, default: bool) -> bool:
@@ -107,7 +110,8 @@ class Terminal(Front):
         lines: list[str] = []
         try:
             while (line := input("… " if lines else "> ")).strip() or not lines:
-                lines += [line] if line.strip() else []
+                if line.strip():
+                    lines.append(line)
                 if lines and (
                     not prompt.long_answer or as_command(" ".join(lines)) in (*prompt.commands, *prompt.leave)
                 ):
@@ -130,19 +134,17 @@ class Terminal(Front):
     def _clear(self) -> None:
         if self._live:
             self._live.stop()
-        self._live, self._readers = None, {}
+        self._live = None
+        self._readers = {}
 
     def _picture(self) -> Group:
         rows = Table.grid(padding=(0, 2))
         if task := self._task:
             rows.add_row(Text(task[0]), ProgressBar(task[2], task[1], width=30), f"{task[1] / task[2]:.0%}")
-        reading = False
-        for reader, passages in list(self._readers.values()):
-            going = reader.status == "finished" and len(reader.notes) < passages
-            reading |= going
-            state = f"{len(reader.notes)} of {passages}" if going else reader.outcome
-            rows.add_row(Text(printable(reader.name)), strip(reader, passages, self._console.width - 36), state)
-        return Group(
-            rows,
-            *([Text("Gathering what stayed with them…", "dim")] if self._readers and not reading else []),
-        )
+        readers = list(self._readers.values())
+        for reader in readers:
+            bars = strip(reader.notes, reader.passages, self._console.width - 36)
+            rows.add_row(Text(printable(reader.name)), bars, reader.state)
+        if readers and all(reader.outcome for reader in readers):
+            return Group(rows, Text("Gathering what stayed with them…", "dim"))
+        return Group(rows)

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 
 from pydantic import BaseModel
 
-from ..text.commonness import commonness
+from ..languages import ENGLISH, LANGUAGES
+from ..languages.commonness import commonness
+from ..languages.language import Claims
 from ..text.words import bare_words
-from .small_words import UNITS, number_words, small_words
+from .small_words import UNITS, number_words
 
 _FIGURE = re.compile(
     r"(?P<sign>(?<![\w.])[-−+](?=\d))?(?P<currency>R?\$|[£€¥])? ?(?P<digits>(?:(?<![\w.])\.)?\d+(?:[.:/]\d+"
@@ -48,8 +50,10 @@ class Alarm(BaseModel):
 
 def alarms_between(old: str, new: str, language: str) -> list[Alarm]:
     """For two wordings of a few sentences."""
-    was, now = list(_mentions(old, new, language)), list(_mentions(new, old, language))
-    lost, gained = _surplus(was, now), _surplus(now, was)
+    was = list(_mentions(old, new, language))
+    now = list(_mentions(new, old, language))
+    lost = _surplus(was, now)
+    gained = _surplus(now, was)
     alarms = []
     for kind in dict.fromkeys(kind for kind, _, _ in lost + gained):
         before, after = (", ".join(words for own, _, words in side if own == kind) for side in (lost, gained))
@@ -59,16 +63,23 @@ def alarms_between(old: str, new: str, language: str) -> list[Alarm]:
         alarms.append(
             Alarm(kind="number", before=", ".join(w for _, w in figures), after=", ".join(w for _, w in new_figures))
         )
-    names, new_names = _CAPITALISED.findall(old), _CAPITALISED.findall(new)
+    names = _CAPITALISED.findall(old)
+    new_names = _CAPITALISED.findall(new)
     if names != new_names and sorted(names) == sorted(new_names) and _CAPITALISED.split(old) == _CAPITALISED.split(new):
         alarms.append(Alarm(kind="name", before=", ".join(names), after=", ".join(new_names)))
     return alarms or list(_moved(old, new, language))
 
 
+def _claims_in(language: str) -> list[Claims]:
+    return LANGUAGES[language].claims if language in LANGUAGES else []
+
+
 def _moved(old: str, new: str, language: str) -> Iterator[Alarm]:
     """The same small words, attached to other things, in a wording that is otherwise the same."""
-    for kind, pattern, senses in small_words(language):
-        was, now = (_placed(text, pattern, senses) for text in (old, new))
+    for claims in _claims_in(language):
+        kind = claims.kind
+        senses = claims.senses
+        was, now = (_placed(text, claims.pattern, senses) for text in (old, new))
         rest, new_rest = ([word for word in side if word not in senses] for side in (was, now))
         # "Will also" and "also will" say the same, so only a negation is held to its very place.
         same = [word for word in was if word in senses] == [word for word in now if word in senses]
@@ -78,7 +89,8 @@ def _moved(old: str, new: str, language: str) -> Iterator[Alarm]:
 
 def _placed(text: str, pattern: re.Pattern[str], senses: list[str]) -> list[str]:
     """Its words, with each of `pattern`'s as its sense, and without the auxiliaries that come and go with them."""
-    placed, at = [], 0
+    placed = []
+    at = 0
     for found in pattern.finditer(text):
         placed += [*bare_words(text[at : found.start()]), senses[(found.lastindex or 1) - 1]]
         at = found.end()
@@ -106,14 +118,14 @@ def _surplus(ours: list[Mention], theirs: list[Mention]) -> list[Mention]:
 
 def _mentions(text: str, other: str, language: str) -> Iterator[Mention]:
     yield from _figures(text, language)
-    for kind, pattern, senses in small_words(language):
-        for found in pattern.finditer(text):
-            yield kind, senses[(found.lastindex or 1) - 1], found[0]
+    for claims in _claims_in(language):
+        for found in claims.pattern.finditer(text):
+            yield claims.kind, claims.senses[(found.lastindex or 1) - 1], found[0]
     yield from (("scope", _COMPARED.get(sign, sign), sign) for sign in _COMPARING.findall(text))
     yield from (("name", found[1], found[0]) for found in _LABEL.finditer(text) if found[0] not in other)
     for found in _PREFIXED.finditer(text):
         if re.search(rf"\b{found[1]}\b", other, re.IGNORECASE) and found[0].lower() not in other.lower():
-            yield "negation", "não" if language == "pt" else "not", found[0]
+            yield "negation", next(iter(LANGUAGES.get(language, ENGLISH).words["claims"]["negation"])), found[0]
     for found in _CAPITALISED.finditer(text):
         word = found[0]
         opens = _OPENING.search(text, max(0, found.start() - 4), found.start()) or found.start() == 0
@@ -163,7 +175,7 @@ def _figures(text: str, language: str) -> Iterator[Mention]:
             ]
         if found["word"] and found["word"].lower() not in spelt:
             continue
-        separator = "." if language == "pt" else ","
+        separator = LANGUAGES.get(language, ENGLISH).thousands
         digits = (
             spelt[found["word"].lower()]
             if found["word"]

@@ -4,8 +4,13 @@ import re
 
 Range = tuple[int, int]
 
-CHILDREN, LEARNERS, TEENAGERS, PUBLIC = (2, 5), (4, 7), (6, 9), (7, 10)
-PROFESSIONALS, BOARDS, ACADEMICS = (10, 13), (12, 14), (13, 17)
+CHILDREN = (2, 5)
+LEARNERS = (4, 7)
+TEENAGERS = (6, 9)
+PUBLIC = (7, 10)
+PROFESSIONALS = (10, 13)
+BOARDS = (12, 14)
+ACADEMICS = (13, 17)
 
 _PUPILS = r"(?: school)?(?: (?:students?|pupils?|readers?|level))?"
 _READERS = r"(?: (?:readers?|readership|audience))?"

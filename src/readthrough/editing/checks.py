@@ -4,16 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from ..languages import LANGUAGES
+from ..languages.commonness import commonness
+from ..languages.detection import detect_language
 from ..text.builder import revised_document
 from ..text.changes import HEADING, Change, applied, smallest
-from ..text.commonness import commonness
 from ..text.document import Document, within
-from ..text.language import detect_language
 from ..text.literals import LITERAL, literals_in
 from ..text.particulars import invented
 from ..text.quotes import quoted_spans
 from ..text.words import bare_words, count_words
-from .formulas import LANGUAGES
 from .measuring import measure
 
 _JARGON_UNDER = 2.9
@@ -29,7 +29,8 @@ def lost_terms(old: str, new: str, keep: Sequence[str]) -> list[str]:
 
 def fault_in(change: Change, document: Document, keep: Sequence[str]) -> str | None:
     """Why this move cannot be made, whatever any judge might say."""
-    span, new = change.span, HEADING.sub("", change.replacement)
+    span = change.span
+    new = HEADING.sub("", change.replacement)
     blocks = within(document.blocks, span.start, span.end)
     if len(blocks) != 1 or blocks[0].kind not in ("paragraph", "list_item"):
         return "a move stays within one paragraph, and out of headings, quotations, code and tables"

@@ -6,15 +6,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from statistics import fmean
+from typing import NamedTuple
 
-from ..text.commonness import commonness
-from ..text.syllables import syllables
+from ..languages import LANGUAGES
+from ..languages.commonness import commonness
+from ..languages.language import syllables
 from ..text.words import bare_words
 
-LANGUAGES = ("en", "pt")
 _FAMILIAR = 5000
-"""The Portuguese Fog index counts words outside this many of the commonest."""
-_USUAL_EASE, _USUAL_COMMONNESS, _EASE_A_STEP = 62, 4.6, 120
+"""A word outside this many of the commonest is unfamiliar."""
+_USUAL_EASE = 62
+_USUAL_COMMONNESS = 4.6
+_EASE_A_STEP = 120
 """Flesch's score and the words' commonness in ordinary essays and fiction, and the ratio of their spreads there."""
 _FUNCTION_WORD = 6
 """Words commoner than this are grammar, and say nothing of a text's vocabulary."""
@@ -43,55 +46,61 @@ class Totals:
         return Totals(*map(sum, zip(*(vars(part).values() for part in parts), strict=True)))
 
 
+class _Word(NamedTuple):
+    syllables: int
+    commonness: float
+    is_telling: bool
+    is_long: bool
+    is_unfamiliar: bool
+
+
 class WordCounter:
     """Remembers each word's figures, since a text uses few words many times."""
 
     def __init__(self, language: str) -> None:
-        self._language = language
-        self._known: dict[str, tuple[int, bool, bool, float]] = {}
+        self._language = LANGUAGES[language]
+        self._look_up = cache(self._figures_of)
 
     def totals(self, sentences: Iterable[str]) -> Totals:
         sentences = list(sentences)
-        words = Counter(bare_words("\n".join(sentences)))
-        beats = long_words = unfamiliar = 0
-        for word, times in words.items():
-            count, long, strange, _ = self._known.get(word) or self._known.setdefault(word, self._look_up(word))
-            beats, long_words, unfamiliar = (
-                beats + count * times,
-                long_words + long * times,
-                unfamiliar + strange * times,
-            )
-        common = fmean(
-            [how for word in words if word.isalpha() and 0 < (how := self._known[word][3]) < _FUNCTION_WORD]
-            or [_USUAL_COMMONNESS]
+        uses = Counter(bare_words("\n".join(sentences)))
+        words = [(self._look_up(word), times) for word, times in uses.items()]
+        telling = [word.commonness for word, _ in words if word.is_telling]
+        return Totals(
+            sentences=len(sentences),
+            words=uses.total(),
+            syllables=sum(word.syllables * times for word, times in words),
+            long_words=sum(times for word, times in words if word.is_long),
+            unfamiliar=sum(times for word, times in words if word.is_unfamiliar),
+            commonness=fmean(telling or [_USUAL_COMMONNESS]) * uses.total(),
         )
-        return Totals(len(sentences), words.total(), beats, long_words, unfamiliar, common * words.total())
 
-    def _look_up(self, word: str) -> tuple[int, bool, bool, float]:
-        known = self._language != "pt" or word.isdecimal() or word in _familiar_words("pt")
-        long = (
-            "-" not in word
-            and syllables(word, self._language) >= 3
-            and syllables(_SLIGHT.sub("", word), self._language) >= 3
+    def _figures_of(self, word: str) -> _Word:
+        language = self._language
+        count = syllables(word, language)
+        how_common = commonness(word, language.code) or 0
+        may_be_unfamiliar = bool(language.fog.per_unfamiliar_word) and not word.isdecimal()
+        return _Word(
+            syllables=count,
+            commonness=how_common,
+            is_telling=word.isalpha() and 0 < how_common < _FUNCTION_WORD,
+            is_long="-" not in word and count >= 3 and syllables(_SLIGHT.sub("", word), language) >= 3,
+            is_unfamiliar=may_be_unfamiliar and word not in _familiar_words(language.code),
         )
-        return syllables(word, self._language), long, not known, commonness(word, self._language) or 0
 
 
 def grade(totals: Totals, language: str) -> float:
-    """Flesch-Kincaid; for Portuguese, as refitted by Moreno, de Souza, Hein and Hein (2022)."""
-    length, beats = totals.words / totals.sentences, totals.syllables / totals.words
-    return 0.36 * length + 10.4 * beats - 18 if language == "pt" else 0.39 * length + 11.8 * beats - 15.59
+    """Flesch-Kincaid."""
+    return LANGUAGES[language].grade.score(totals.words / totals.sentences, totals.syllables / totals.words)
 
 
 def fog(totals: Totals, language: str) -> float:
-    length = totals.words / totals.sentences
-    if language == "pt":
-        return 0.49 * length + 19 * totals.unfamiliar / totals.words
-    return 0.4 * (length + 100 * totals.long_words / totals.words)
+    weights = LANGUAGES[language].fog
+    hard = weights.per_long_word * totals.long_words + weights.per_unfamiliar_word * totals.unfamiliar
+    return weights.per_word * totals.words / totals.sentences + hard / totals.words
 
 
 def ease(totals: Totals, language: str) -> float:
     """The mean of Flesch's reading ease and of how common the content words are, put on the same scale."""
-    length, beats = totals.words / totals.sentences, totals.syllables / totals.words
-    flesch = 226 - 1.04 * length - 72 * beats if language == "pt" else 206.835 - 1.015 * length - 84.6 * beats
+    flesch = LANGUAGES[language].flesch.score(totals.words / totals.sentences, totals.syllables / totals.words)
     return (flesch + _USUAL_EASE + _EASE_A_STEP * (totals.commonness / totals.words - _USUAL_COMMONNESS)) / 2

@@ -3,14 +3,13 @@
 from ..minds.brief import Mind, Prompt, approves
 from ..text.diff import marked_up
 from ..text.document import Document
-from .band import band_for
-from .checks import grade_with
-from .gate import Gate
+from .audiences import usual_grades
+from .band import Band, band_of
+from .concluding import concluded
+from .gate import through_the_gate
 from .meaning import HUMAN_READ
-from .measuring import measure
-from .proposing import propose
 from .results import WHOLE_PIECE_LEVERS, Edit, EditInputs, Grades, Move, Proposal
-from .rough import propose_roughly
+from .steps import Editor, Steps
 
 _FRAGMENT_UNDER = 150
 
@@ -19,80 +18,49 @@ class MovePrompt(Prompt):
     move: Move
 
 
-async def edit(inputs: EditInputs, mind: Mind, *, rough: bool, rough_judges: bool) -> Edit:
-    document = inputs.document
-    proposal = inputs.proposal.model_copy(deep=True) if inputs.proposal else await _propose(inputs, mind, rough)
+async def edit(inputs: EditInputs, steps: Steps) -> Edit:
+    proposal = inputs.proposal or await _propose(inputs, steps.editor)
     if inputs.apply and proposal.moves:
-        await Gate(inputs, proposal, mind, rough, rough_judges).run()
-        for move in (move for move in proposal.moves if move.outcome == "escalate" and inputs.asks_author):
-            move.outcome = "approved" if await approves(mind, "author", _put_to_author(move)) else "declined"
+        proposal = await through_the_gate(inputs, proposal, steps)
+    moves = proposal.moves
+    if inputs.apply and inputs.asks_author:
+        moves = [await _as_the_author_says(move, steps.mind) for move in moves]
     result = Edit(
-        **dict(proposal),
+        **dict(proposal.model_copy(update={"moves": moves})),
         title=inputs.title,
-        document=document,
+        document=inputs.document,
         audience=inputs.audience,
         keep=inputs.keep,
-        verdict="proposed" if proposal.moves else "no edit",
+        verdict="proposed" if moves else "no edit",
         unassessed=list(WHOLE_PIECE_LEVERS) if proposal.fragment else [],
         grades=Grades(before=None, after=None),
-        held=inputs.hold and bool(proposal.moves),
-        caveats=[*document.warnings, HUMAN_READ],
+        held=inputs.hold and bool(moves),
+        caveats=[*inputs.document.warnings, HUMAN_READ],
+        summary=steps.editor.no_edit,
     )
-    conclude(result)
-    if rough and not proposal.moves:
-        result.summary = "No edit: no stock phrase was found. The built-in mind cannot tell whether it needs any other."
-    return result
+    return concluded(result)
 
 
-async def _propose(inputs: EditInputs, mind: Mind, rough: bool) -> Proposal:
-    document = inputs.document
-    band = inputs.band or await band_for(inputs.audience, document.language, None if rough else mind)
-    fragment = _is_fragment(document) if inputs.fragment is None else inputs.fragment
-    if rough:
-        return propose_roughly(inputs, band, fragment, measure(document))
-    return await propose(inputs, band, fragment, measure(document), mind)
+async def _propose(inputs: EditInputs, editor: Editor) -> Proposal:
+    band = inputs.band or await _band_for(inputs.audience, inputs.document.language, editor)
+    fragment = _is_fragment(inputs.document) if inputs.fragment is None else inputs.fragment
+    return await editor.propose(inputs, band, fragment)
+
+
+async def _band_for(audience: str | None, language: str, editor: Editor) -> Band:
+    grades = None
+    if audience:
+        grades = usual_grades(audience) or await editor.grades_for(audience)
+    return band_of(grades, audience, language)
 
 
 def _is_fragment(document: Document) -> bool:
     return document.text[:1].islower() or (document.words < _FRAGMENT_UNDER and not document.title)
 
 
-def _put_to_author(move: Move) -> MovePrompt:
+async def _as_the_author_says(move: Move, mind: Mind) -> Move:
+    if move.outcome != "escalate":
+        return move
     lines = [f"Move {move.number}, {move.location}:", marked_up(move.span.text, move.replacement), *move.reasons]
-    return MovePrompt(text="\n".join([*lines, "Make this change? (yes or no)"]), move=move)
-
-
-def conclude(result: Edit) -> None:
-    """Work out the verdict, the grades and the summary from the moves as they now stand."""
-    moves, outcomes = result.moves, {move.outcome for move in result.moves}
-    counted = [move for move in moves if move.accepted or move.outcome is None]
-    before, after = grade_with(result.document, []), grade_with(result.document, [move.change for move in counted])
-    result.grades = Grades(
-        before=before, after=after, easier=None if before is None or after is None else after < before
-    )
-    waiting = result.held or None in outcomes
-    shift = (
-        f" The grade {'would go' if waiting else 'went'} from {before} to {after}."
-        if counted and before is not None
-        else ""
-    )
-    if not moves:
-        result.summary = "No edit: no move was found whose gain would outweigh its cost."
-    elif waiting:
-        passed = f", of which {len(counted)} passed the gate" if result.held else ""
-        result.summary = f"Moves proposed: {len(moves)}{passed}. Nothing has been changed.{shift}"
-    else:
-        failed = outcomes & {"drift", "blocked"}
-        result.verdict = "drift" if failed else "escalate" if "escalate" in outcomes else "clean"
-        names = {
-            "escalate": "left for you to judge",
-            "declined": "declined",
-            "drift": "changed the meaning",
-            "blocked": "blocked",
-        }
-        rest = "".join(
-            f", {sum(m.outcome == kind for m in moves)} {name}" for kind, name in names.items() if kind in outcomes
-        )
-        result.summary = f"{len(counted)} of {len(moves)} moves made{rest}.{shift}"
-        if counted and result.grades.easier is False:
-            result.summary += " The counts do not show it as easier, which is a flag and no more."
+    prompt = MovePrompt(text="\n".join([*lines, "Make this change? (yes or no)"]), move=move)
+    return move.model_copy(update={"outcome": "approved" if await approves(mind, "author", prompt) else "declined"})

@@ -1,22 +1,19 @@
 """Does a second version say what the first did?"""
 
-from collections.abc import Sequence
-
 from pydantic import BaseModel
 
-from ..minds.brief import Mind
+from ..languages import LANGUAGES
 from ..runs.result import Result
 from ..storage import Stored
 from ..text.document import Document
 from ..text.words import counted
 from .alarms import Alarm
-from .judging import Objection, Pair, Verdict, judge
 from .regions import Region, alarms_beside, alarms_in, location, regions
-from .small_words import small_words
+from .rulings import NOT_CLEAN, Objection, Pair, Verdict, worst
+from .steps import Judges
 
 HUMAN_READ = "A piece for publication still needs a human read."
 _FEWER_ALARMS = "In this language, alarms ring only for figures, units and names."
-NOT_CLEAN = 4
 _WHOLE_UP_TO = 9000
 """In characters. Judges see shorter texts whole, and of longer ones each changed stretch with its surroundings."""
 _CONTEXT = 300
@@ -48,12 +45,9 @@ class Meaning(Result):
 
 
 def pair_in_context(document: Document, start: int, end: int, new: str) -> Pair:
-    before, after = document.text[max(0, start - _CONTEXT) : start], document.text[end : end + _CONTEXT]
+    before = document.text[max(0, start - _CONTEXT) : start]
+    after = document.text[end : end + _CONTEXT]
     return Pair(document.text[start:end], new, before.partition(" ")[2] if start > _CONTEXT else before, after)
-
-
-def worst(verdicts: Sequence[Verdict]) -> Verdict:
-    return "drift" if "drift" in verdicts else "escalate" if "escalate" in verdicts else "clean"
 
 
 def without_model(old: Document, new: Document, found: list[Region] | None = None) -> Meaning:
@@ -82,44 +76,38 @@ def without_model(old: Document, new: Document, found: list[Region] | None = Non
         changes=changes,
         alarms=alarms,
         summary=summary,
-        caveats=[*unread, *([] if small_words(old.language) else [_FEWER_ALARMS])],
+        caveats=[*unread, *([] if old.language in LANGUAGES else [_FEWER_ALARMS])],
     )
 
 
-async def check_meaning(old: Document, new: Document, mind: Mind, *, rough: bool, seat: str = "judge") -> Meaning:
+async def check_meaning(old: Document, new: Document, judges: Judges, seat: str = "judge") -> Meaning:
     found = regions(old, new)
-    result = without_model(old, new, found)
+    unjudged = without_model(old, new, found)
     if not found:
-        return result
-    if not rough and len(old.text) + len(new.text) <= _WHOLE_UP_TO:
-        starts, pairs = [0], [Pair(old.text, new.text)]
+        return unjudged
+    if judges.sees_whole and len(old.text) + len(new.text) <= _WHOLE_UP_TO:
+        pairs = [(0, Pair(old.text, new.text))]
     else:
-        starts, pairs = (
-            [r.old.start for r in found],
-            [pair_in_context(old, r.old.start, r.old.end, r.new.text) for r in found],
-        )
-    rulings = await judge(pairs, mind, rough=rough, seat=seat, language=old.language)
-    for start, ruling in zip(starts, rulings, strict=True):
-        result.objections += [
-            o.model_copy(update={"at": None if o.at is None else start + o.at}) for o in ruling.objections
-        ]
+        pairs = [(one.old.start, pair_in_context(old, one.old.start, one.old.end, one.new.text)) for one in found]
+    rulings = await judges.judge([pair for _, pair in pairs], seat, old.language)
+    objections = [
+        objection.model_copy(update={"at": None if objection.at is None else start + objection.at})
+        for (start, _), ruling in zip(pairs, rulings, strict=True)
+        for objection in ruling.objections
+    ]
     verdicts = [ruling.verdict for ruling in rulings]
-    if result.alarms or old.warnings or new.warnings:
+    if unjudged.alarms or old.warnings or new.warnings:
         verdicts.append("escalate")
-    result.verdict = worst(verdicts)
-    by = "The entailment model" if rough else "All three judges"
-    result.summary = {
-        "clean": f"Clean. {by} found only repackaging in {counted(len(result.changes), 'change')}, and no alarm rang.",
-        "drift": f"Drift. {by} found that a claim has changed.",
-        "escalate": f"Escalate: check this yourself. {_doubt(result, rough=rough)}",
-    }[result.verdict]
-    result.caveats.append(HUMAN_READ)
-    return result
+    judged = unjudged.but(verdict=worst(verdicts), objections=objections, caveats=[*unjudged.caveats, HUMAN_READ])
+    return judged.but(summary=_summary(judged, judges))
 
 
-def _doubt(result: Meaning, *, rough: bool) -> str:
+def _summary(result: Meaning, judges: Judges) -> str:
+    if result.verdict == "clean":
+        changes = counted(len(result.changes), "change")
+        return f"Clean. {judges.name} found only repackaging in {changes}, and no alarm rang."
+    if result.verdict == "drift":
+        return f"Drift. {judges.name} found that a claim has changed."
     if result.objections:
-        return "Not every change was cleared."
-    if result.alarms:
-        return "An alarm rang."
-    return "The built-in mind saw nothing wrong, but it cannot clear a change." if rough else "A part was not read."
+        return "Escalate: check this yourself. Not every change was cleared."
+    return f"Escalate: check this yourself. {'An alarm rang.' if result.alarms else judges.uncleared}"

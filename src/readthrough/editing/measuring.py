@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from ..languages import LANGUAGES
 from ..text.document import Document, Span, within
 from ..text.trust import MONOTONE_UNDER, Ledger, count_trust, length_spread
 from ..text.words import count_words
@@ -18,7 +19,7 @@ _ENDED = re.compile(r"[.!?…:;—][\W_]*$")
 _PERHAPS_ABBREVIATED = re.compile(r"\b(?:[A-Z][a-z]?|[B-DF-HJ-NP-TV-Z]?[b-df-hj-np-tv-xz]{2,4})\.$")
 
 
-class Finding(BaseModel):
+class Spot(BaseModel):
     kind: SignKind
     text: str
     detail: str
@@ -50,7 +51,7 @@ class Measurement(Figures):
     """The share of words that lie in sentences whose ends are sure."""
     withheld: list[str] = []
     why_withheld: str | None = None
-    findings: list[Finding] = []
+    findings: list[Spot] = []
     passages: list[PassageFigures] = []
     ledger: Ledger | None = None
     warnings: list[str] = []
@@ -64,16 +65,19 @@ def measure(document: Document) -> Measurement:
     lengths = {sentence.start: count_words(sentence.text) for sentence in document.sentences}
     if not any(lengths.values()):
         return result
-    if document.language not in formulas.LANGUAGES:
+    if document.language not in LANGUAGES:
         result.withheld = [*_BY_SENTENCE, "findings", "ledger"]
         result.why_withheld = f"Only English and Portuguese are measured, and this is {document.language}."
         return result
-    result.confidence, result.ledger = _confidence(document, lengths), count_trust(document)
+    result.confidence = _confidence(document, lengths)
+    result.ledger = count_trust(document)
     trusted = result.confidence >= TRUSTED_FROM
     if not trusted:
-        result.withheld, result.ledger = [*_BY_SENTENCE, "ledger"], None
+        result.withheld = [*_BY_SENTENCE, "ledger"]
+        result.ledger = None
         result.why_withheld = f"Only {result.confidence:.0%} of the words are in sentences whose ends are sure."
-    counter, parts = formulas.WordCounter(document.language), []
+    counter = formulas.WordCounter(document.language)
+    parts = []
     for passage in document.passages:
         own = [
             s
@@ -102,9 +106,10 @@ def _figures(totals: formulas.Totals, lengths: Sequence[int], language: str) -> 
     }
 
 
-def _finding(document: Document, kind: SignKind, span: Span, detail: str) -> Finding:
-    passage, origin = document.passage_at(span.start), document.origin_at(span.start)
-    return Finding(
+def _finding(document: Document, kind: SignKind, span: Span, detail: str) -> Spot:
+    passage = document.passage_at(span.start)
+    origin = document.origin_at(span.start)
+    return Spot(
         kind=kind,
         text=span.text,
         detail=detail,
@@ -118,7 +123,8 @@ def _finding(document: Document, kind: SignKind, span: Span, detail: str) -> Fin
 def _confidence(document: Document, lengths: dict[int, int]) -> float:
     doubtful = 0.0
     for sentence in document.sentences:
-        text, words = sentence.text, lengths[sentence.start]
+        text = sentence.text
+        words = lengths[sentence.start]
         runs_on = words > 180 or (words > 55 and len(re.findall("[,;:—]", text)) < words / 30)
         if runs_on or text.count("\n") > 1:
             doubtful += words

@@ -23,14 +23,16 @@ def regions(old: Document, new: Document) -> list[Region]:
     """Each begins and ends where both texts have a sentence's edge, so a split sentence stays beside its halves."""
     if not (changed := differences(old.text, new.text)):
         return []
-    was, now = _Edges(old), _Edges(new)
+    was = _Edges(old)
+    now = _Edges(new)
     bounds = [Difference(0, 0, 0, 0), *changed, Difference(len(old.text), 0, len(new.text), 0)]
     found: list[Region] = []
     own: list[Difference] = []
     start = (0, 0)
     for before, after in pairwise(bounds):
         # The words between two differences are the same in both texts.
-        here, there = (before.end, after.start), (before.new_end, after.new_start)
+        here = (before.end, after.start)
+        there = (before.new_end, after.new_start)
         closing = _first_shared(was.ends_within(*here), now.ends_within(*there))
         opening = _first_shared(was.starts_within(*here), now.starts_within(*there))
         if own and closing and (after is bounds[-1] or (opening and closing <= opening)):
@@ -46,7 +48,8 @@ class _Edges:
     """Where sentences and blocks begin and end, each with the number of printed characters on the way to it."""
 
     def __init__(self, document: Document) -> None:
-        spans, self._text = (*document.sentences, *document.blocks), document.text
+        spans = (*document.sentences, *document.blocks)
+        self._text = document.text
         self._starts = sorted({0, *(span.start for span in spans)})
         self._ends = sorted({len(document.text), *(span.end for span in spans)})
 
@@ -69,7 +72,8 @@ def _between(edges: list[int], start: int, end: int) -> list[int]:
 
 
 def _first_shared(was: Iterator[tuple[int, int]], now: Iterator[tuple[int, int]]) -> tuple[int, int] | None:
-    a, b = next(was, None), next(now, None)
+    a = next(was, None)
+    b = next(now, None)
     while a and b and a[0] != b[0]:
         a, b = (next(was, None), b) if a[0] < b[0] else (a, next(now, None))
     return (a[1], b[1]) if a and b else None
@@ -106,7 +110,8 @@ def alarms_beside(old: Document, new: Document) -> list[Alarm]:
             "struck out": Counter(document.text[m.start : m.end] for m in document.marks if m.kind == "strike"),
         }
 
-    was, now = carried(old), carried(new)
+    was = carried(old)
+    now = carried(new)
     return [
         Alarm(kind=kind, before=", ".join(was[kind] - now[kind]), after=", ".join(now[kind] - was[kind]))
         for kind in was

@@ -10,7 +10,7 @@ from ..text.changes import Change
 from ..text.document import Document, Span
 from .alarms import Alarm
 from .band import Band
-from .meaning import NOT_CLEAN
+from .rulings import NOT_CLEAN
 
 Lever = Literal["abstraction", "anchoring", "cohesion", "rhythm", "structure", "glossing"]
 WHOLE_PIECE_LEVERS: tuple[Lever, ...] = ("structure", "glossing")

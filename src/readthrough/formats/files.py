@@ -94,7 +94,9 @@ def add_file(builder: Builder, file: File) -> None:
 
 
 def _refuse_the_unreadable(file: File) -> None:
-    data, name, suffix = file.data, file.name, file.suffix
+    data = file.data
+    name = file.name
+    suffix = file.suffix
     if _IMAGE.match(data) or suffix in (".png", ".jpg", ".jpeg", ".gif", ".heic", ".webp", ".tif", ".tiff", ".svg"):
         raise InputError(f"{name} is an image. Run it through text recognition (OCR), and give the text.")
     if data.startswith(_OLD_OFFICE):

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..errors import InputError
+from ..languages.detection import detect_language
 from ..text.builder import Builder, plain_document
 from ..text.document import Document
-from ..text.language import detect_language
 from ..text.limit import ANY_TEXT, Limit
 from .books.contents import Contents, contents_of
 from .books.folder import add_folder

@@ -14,7 +14,8 @@ from ..storage import faults_in
 from ..text.printable import one_line
 from .faults import InvalidAnswer
 
-_YES, _NO = ("y", "yes"), ("n", "no")
+_YES = ("y", "yes")
+_NO = ("n", "no")
 
 
 def _said(text: str) -> str:

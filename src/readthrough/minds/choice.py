@@ -7,22 +7,10 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel, Field
 
-from ..errors import InputError
+from ..errors import InputError, Setting
+from .services import OWN_SERVER, PREFIXES, SERVICES, Service
 
 BUILT_IN = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
-KEY_VARIABLES = {
-    "anthropic": ("ANTHROPIC_API_KEY",),
-    "openai": ("OPENAI_API_KEY",),
-    "google": ("GOOGLE_API_KEY", "GEMINI_API_KEY"),
-    "ollama": ("OLLAMA_API_KEY",),
-    "server": ("READTHROUGH_API_KEY",),
-}
-_ADDRESSES = {
-    "anthropic": ("ANTHROPIC_BASE_URL", "https://api.anthropic.com"),
-    "openai": ("OPENAI_BASE_URL", "https://api.openai.com/v1"),
-    "google": ("GOOGLE_GEMINI_BASE_URL", "https://generativelanguage.googleapis.com"),
-    "ollama": ("OLLAMA_BASE_URL", "http://localhost:11434/v1"),
-}
 _SIZE = re.compile(r"(?<![\da-z.])(\d+(?:\.\d+)?)([bm])(?![a-z])")
 _SMALL_UNDER_BILLIONS = 15
 
@@ -37,10 +25,6 @@ class ModelInfo(BaseModel):
     """Too small to follow full briefs, so jobs lean on code."""
     judges: list[str] = []
     """The models named for the judges, if any were."""
-
-    @property
-    def rough_judges(self) -> bool:
-        return self.rough and not self.judges
 
     @property
     def relayed(self) -> bool:
@@ -59,7 +43,12 @@ class Choice(BaseModel):
     def provider(self) -> str:
         """The spec's prefix, or "server" for a bare name at a base URL."""
         prefix = self.spec.partition(":")[0]
-        return prefix if prefix in ("local", "relay", *_ADDRESSES) else "server"
+        return prefix if prefix in ("local", "relay", *SERVICES) else "server"
+
+    @property
+    def service(self) -> Service:
+        """Of a model that is not `in_process`."""
+        return SERVICES.get(self.provider, OWN_SERVER)
 
     @property
     def in_process(self) -> bool:
@@ -73,10 +62,9 @@ class Choice(BaseModel):
     @property
     def address(self) -> str | None:
         """Where the text goes; None if it stays in this process."""
-        if self.base_url or self.provider not in _ADDRESSES:
+        if self.base_url or self.provider not in SERVICES:
             return self.base_url
-        variable, usual = _ADDRESSES[self.provider]
-        return os.environ.get(variable) or usual
+        return os.environ.get(self.service.address_variable) or self.service.usual_address
 
     @property
     def host(self) -> str:
@@ -103,7 +91,9 @@ class Choice(BaseModel):
 
     @property
     def key(self) -> str | None:
-        found = (os.environ.get(variable, "").strip() for variable in KEY_VARIABLES.get(self.provider, ()))
+        if self.in_process:
+            return None
+        found = (os.environ.get(variable, "").strip() for variable in self.service.key_variables)
         return next(filter(None, found), None)
 
     @property
@@ -118,16 +108,17 @@ class Choice(BaseModel):
     def check(self) -> None:
         """Refuse a choice that cannot work, before anything is stored or sent."""
         if self.in_process and self.base_url:
-            raise InputError("--base-url needs the name of a model on that server: add --model NAME.")
+            raise InputError(
+                "needs the name of a model on that server.", Setting("To name it", "model", "NAME"), about="base_url"
+            )
         if (self.provider == "server" and not self.base_url) or not (self.in_process or self.name):
             raise InputError(
-                f"Unknown model {self.spec!r}. Use local, relay, anthropic:NAME, openai:NAME, google:NAME, "
-                "ollama:NAME, or NAME with --base-url."
+                f"Unknown model {self.spec!r}. Use local, relay, {PREFIXES}.",
+                Setting("For a model on your own server", "base_url", "URL"),
             )
         if self.address and not re.fullmatch(
             r"https?://(?:[^\s/@]*@)?(?:[\w.-]+|\[[\da-f:]+\])(?::\d+)?(?:/\S*)?", self.address
         ):
             raise InputError(f"{self.address!r} is not a server's address. Give one like http://localhost:8000/v1.")
-        hosted = self.provider in ("anthropic", "openai", "google") and self.address == _ADDRESSES[self.provider][1]
-        if hosted and not self.key:
-            raise InputError(f"{self.spec} needs a key. Set {KEY_VARIABLES[self.provider][0]}.")
+        if self.service.is_hosted and self.address == self.service.usual_address and not self.key:
+            raise InputError(f"{self.spec} needs a key. Set {self.service.key_variables[0]}.")

@@ -7,6 +7,7 @@ from typing import Any
 
 import gguf
 import numpy as np
+from gguf.utility import SafetensorsLocal
 from numpy.typing import NDArray
 
 Weights = NDArray[np.float32]
@@ -44,16 +45,11 @@ def _precision(name: str, weights: Weights) -> gguf.GGMLQuantizationType:
 
 def _tensors(path: Path) -> Iterator[tuple[int, str, Weights]]:
     """Read bfloat16 safetensors one tensor at a time, so that memory stays small."""
-    with path.open("rb") as file:
-        header = json.loads(file.read(int.from_bytes(file.read(8), "little")))
-        header.pop("__metadata__", None)
-        data_start = file.tell()
-        for name, entry in header.items():
-            start, end = entry["data_offsets"]
-            file.seek(data_start + start)
-            bits = np.frombuffer(file.read(end - start), "<u2").astype(np.uint32)
+    with SafetensorsLocal(path) as tensors:
+        for name, tensor in tensors.items():
+            bits = tensor.mmap_bytes().view("<u2").astype(np.uint32)
             bits <<= 16
-            yield len(header), name, bits.view(np.float32).reshape(entry["shape"])
+            yield len(tensors), name, bits.view(np.float32).reshape(tensor.shape)
 
 
 def _interleave(weights: Weights, heads: int) -> Weights:

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import numpy as np
+from gguf.utility import SafetensorsLocal
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
@@ -17,15 +18,14 @@ class EntailmentModel:
     def __init__(self, folder: Path) -> None:
         self._config = json.loads((folder / "config.json").read_bytes())
         self._tokenizer = Tokenizer.from_file(folder / "tokenizer.json").compile()
-        file = np.memmap(folder / "model.safetensors", mode="r")
-        start = 8 + int.from_bytes(file[:8].tobytes(), "little")
-        self._weights: dict[str, Array] = {
-            name.removeprefix("deberta."): np.require(
-                np.ndarray(entry["shape"], np.float32, file, start + entry["data_offsets"][0]), requirements="A"
-            )
-            for name, entry in json.loads(file[8:start].tobytes()).items()
-            if entry.get("dtype") == "F32"
-        }
+        with SafetensorsLocal(folder / "model.safetensors") as tensors:
+            self._weights: dict[str, Array] = {
+                name.removeprefix("deberta."): np.require(
+                    tensor.mmap_bytes().view(np.float32).reshape(tensor.shape), requirements="AE"
+                )
+                for name, tensor in tensors.items()
+                if tensor.dtype == "F32"
+            }
         self._positions = self._normed(self._weights["encoder.rel_embeddings.weight"], "encoder.LayerNorm")
         self._projected: dict[str, Array] = {}
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..errors import ReadthroughError
+from ..errors import ReadthroughError, Setting
 from ..locks import POLL, Lock
 from .brief import Brief, Inference
 from .choice import Choice, ModelInfo
@@ -41,7 +41,9 @@ def require_runtime() -> None:
             if "libgomp" in str(error)
             else "Reinstall it"
         )
-        raise ReadthroughError(f"llama.cpp cannot be loaded: {error}. {mend}, or choose another --model.") from error
+        raise ReadthroughError(
+            f"llama.cpp cannot be loaded: {error}. {mend}.", Setting("To do without it", "model")
+        ) from error
 
 
 class LocalModel:
@@ -63,7 +65,8 @@ class LocalModel:
         while not self._cores.take():
             await asyncio.sleep(POLL)
         if brief.answer is Inference:
-            started, odds = time.monotonic(), self._reasoner.odds(brief.memory, brief.new)
+            started = time.monotonic()
+            odds = self._reasoner.odds(brief.memory, brief.new)
             usage = Usage(calls=1, input_tokens=guess_tokens(brief.text), seconds=time.monotonic() - started)
             return Reply(Inference(odds=odds).model_dump_json(), usage)
         self._client = self._client or self._start()

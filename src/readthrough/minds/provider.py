@@ -22,14 +22,15 @@ from pydantic_ai.messages import (
     UserPromptPart,
 )
 from pydantic_ai.models import Model as Endpoint
-from pydantic_ai.models import ModelRequestParameters
+from pydantic_ai.models import ModelRequestParameters, infer_model
 from pydantic_ai.output import OutputObjectDefinition
+from pydantic_ai.providers import infer_provider_class
 
 from ..text.printable import one_line
 from ..text.sentences import sentence_spans
 from ..text.words import shortened
 from .brief import Brief, Odds, Remark
-from .choice import KEY_VARIABLES, Choice
+from .choice import Choice
 from .faults import SeatFailed, Stopped, Transient
 from .model import Reply
 from .usage import Usage, guess_tokens, price
@@ -54,7 +55,7 @@ class ProviderModel:
         self._http = httpx2.AsyncClient(
             timeout=httpx2.Timeout(self._longest_wait, connect=timeout), trust_env=not choice.at_loopback
         )
-        if choice.provider in ("server", "ollama"):
+        if not choice.service.is_hosted:
             self._http.event_hooks["request"].append(self._without_openais_headers)
         self._endpoint = _connect(choice, self._key or "no-key", self._http)
 
@@ -75,7 +76,7 @@ class ProviderModel:
         started = time.monotonic()
         settings: Any = self._settings(brief)
         parameters = self._parameters(brief)
-        if parameters.output_mode == "native" and self._choice.provider in ("server", "ollama"):
+        if parameters.output_mode == "native" and not self._choice.service.is_hosted:
             # llama.cpp, Ollama and vLLM hold the answer to the schema, but never show the model what its fields mean.
             schema = json.dumps(brief.answer.model_json_schema(), ensure_ascii=False, separators=(",", ":"))
             brief = replace(brief, standing=f"{brief.standing}\n\nAnswer in JSON, by this schema:\n{schema}")
@@ -141,11 +142,12 @@ class ProviderModel:
         return shortened(text.replace(self._key, "…") if self._key else text, 30).rstrip(".")
 
     def _explain(self, error: Exception) -> Exception:
-        name, host = self._choice.spec, self._choice.host
+        name = self._choice.spec
+        host = self._choice.host
         status = getattr(error, "status_code", 0)
         detail = self._brief_words(getattr(error, "body", None) or error)
         if isinstance(error, raised.ModelAuthenticationError) or status in (401, 403):
-            return Stopped(f"{host} did not accept the key. Check {KEY_VARIABLES[self._choice.provider][0]}.")
+            return Stopped(f"{host} did not accept the key. Check {self._choice.service.key_variables[0]}.")
         if isinstance(error, raised.ModelNotFoundError) or status == 404:
             return Stopped(f"{host} does not know the model {self._choice.name!r}. Check its name and the address.")
         if isinstance(error, raised.ModelQuotaExceededError):
@@ -167,26 +169,11 @@ class ProviderModel:
 
 
 def _connect(choice: Choice, key: str, http: httpx2.AsyncClient) -> Endpoint:
-    reach: dict[str, Any] = {"api_key": key, "base_url": choice.address, "http_client": http}
-    if choice.provider == "anthropic":
-        from pydantic_ai.models.anthropic import AnthropicModel
-        from pydantic_ai.providers.anthropic import AnthropicProvider
-
-        return AnthropicModel(choice.name, provider=AnthropicProvider(**reach))
-    if choice.provider == "google":
-        from pydantic_ai.models.google import GoogleModel
-        from pydantic_ai.providers.google import GoogleProvider
-
-        return GoogleModel(choice.name, provider=GoogleProvider(**reach))
-    if choice.provider == "ollama":
-        from pydantic_ai.models.ollama import OllamaModel
-        from pydantic_ai.providers.ollama import OllamaProvider
-
-        return OllamaModel(choice.name, provider=OllamaProvider(**reach))
-    from pydantic_ai.models.openai import OpenAIChatModel
-    from pydantic_ai.providers.openai import OpenAIProvider
-
-    return OpenAIChatModel(choice.name, provider=OpenAIProvider(**reach))
+    kind = choice.service.known_as
+    provider: Any = infer_provider_class(kind)
+    return infer_model(
+        f"{kind}:{choice.name}", lambda _: provider(api_key=key, base_url=choice.address, http_client=http)
+    )
 
 
 def _messages(brief: Brief[Any]) -> list[ModelMessage]:

@@ -11,14 +11,14 @@ from .brief import A, Brief
 
 @cache
 def _environment(package: str) -> Environment:
-    loader = PackageLoader(package, "briefs")
+    loader = PackageLoader(".".join(package.split(".")[:2]), "briefs")
     return Environment(loader=loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
 
 
 def write_brief(
     package: str, template: str, seat: str, answer: type[A], check: Callable[[A], None] | None = None, **facts: Any
 ) -> Brief[A]:
-    """Fill in `briefs/TEMPLATE.j2` of `package`."""
+    """Fill in `briefs/TEMPLATE.j2` of the job that `package` is part of."""
     loaded = _environment(package).get_template(f"{template}.j2")
     standing, memory, new = (
         "".join(loaded.blocks[name](loaded.new_context(facts))).strip() if name in loaded.blocks else ""

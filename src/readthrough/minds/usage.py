@@ -32,7 +32,7 @@ def price(
     choice: Choice, input_tokens: int, output_tokens: int, *, cache_read: int = 0, cache_written: int = 0
 ) -> float | None:
     """Dollars, from the price list that ships with genai-prices. The user's own machine is free."""
-    if choice.provider in ("local", "relay", "ollama", "server"):
+    if not choice.service.is_hosted:
         return 0.0 if choice.on_this_machine else None
     import genai_prices
 

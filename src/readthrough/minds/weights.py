@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Protocol
 
-from ..errors import InputError, ReadthroughError
+from ..errors import InputError, ReadthroughError, Setting
 from ..locks import Lock, Waiter
 from ..storage import home, patiently
 from .choice import BUILT_IN, Choice
@@ -22,11 +22,11 @@ _CONVERTED_BYTES = 1_016_000_000
 _IN_REPOSITORY = re.compile(r"(?P<repository>\w[\w.-]*/\w[\w.-]*)/(?P<file>(?:\w[\w.-]*/)*\w[\w.-]*\.gguf)")
 
 
-class Watcher(Waiter, Protocol):
+class Downloading(Waiter, Protocol):
     def advance(self, task: str, done: int, total: int) -> None: ...
 
 
-def model_file(choice: Choice, watcher: Watcher) -> Path:
+def model_file(choice: Choice, watcher: Downloading) -> Path:
     models = home("data") / "models"
     if not choice.name:
         return _once(models / "SmolLM2-1.7B-Instruct-Q4_0.gguf", watcher, _make_built_in)
@@ -39,12 +39,14 @@ def model_file(choice: Choice, watcher: Watcher) -> Path:
         path = _once(models / choice.name, watcher, lambda target, _: _download(url, target, watcher, announce=True))
     with path.open("rb") as file:
         if file.read(4) != b"GGUF":
-            raise InputError(f"{path} is not a GGUF model file. Name one that is, or use --model local.")
+            raise InputError(
+                f"{path} is not a GGUF model file. Name one that is.", Setting("For the built-in one", "model", "local")
+            )
     return path
 
 
-def entailment_folder(watcher: Watcher) -> Path:
-    def make(target: Path, _: Watcher) -> None:
+def entailment_folder(watcher: Downloading) -> Path:
+    def make(target: Path, _: Downloading) -> None:
         source = target.with_suffix(".source")
         watcher.say(f"Downloading {ENTAILMENT} (580 MB), which checks meaning, from Hugging Face, once, to {target}.")
         _fetch(
@@ -55,14 +57,14 @@ def entailment_folder(watcher: Watcher) -> Path:
     return _once(home("data") / "models" / "nli-deberta-v3-small", watcher, make)
 
 
-def _fetch(repository: str, revision: str, files: Sequence[str], folder: Path, watcher: Watcher) -> None:
+def _fetch(repository: str, revision: str, files: Sequence[str], folder: Path, watcher: Downloading) -> None:
     folder.mkdir(exist_ok=True)
     for name in files:
         if not (folder / name).exists():
             _download(_url(repository, revision, name), folder / name, watcher)
 
 
-def _once(target: Path, watcher: Watcher, make: Callable[[Path, Watcher], None]) -> Path:
+def _once(target: Path, watcher: Downloading, make: Callable[[Path, Downloading], None]) -> Path:
     if target.exists():
         return target
     with Lock(target.with_suffix(".lock"), watcher, "Waiting for another Readthrough to finish fetching the model."):
@@ -71,7 +73,7 @@ def _once(target: Path, watcher: Watcher, make: Callable[[Path, Watcher], None])
     return target
 
 
-def _make_built_in(target: Path, watcher: Watcher) -> None:
+def _make_built_in(target: Path, watcher: Downloading) -> None:
     from .convert import convert
 
     source = target.with_suffix(".source")
@@ -103,7 +105,7 @@ def _size(count: int) -> str:
     return f"{count / 1e9:.1f} GB" if count >= 1e9 else f"{count / 1e6:.0f} MB"
 
 
-def _download(url: str, target: Path, watcher: Watcher, *, announce: bool = False) -> None:
+def _download(url: str, target: Path, watcher: Downloading, *, announce: bool = False) -> None:
     """huggingface_hub starts an interrupted file again from nothing; this goes on from where it stopped."""
     import httpx2
 

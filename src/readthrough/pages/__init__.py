@@ -1,1 +1,1 @@
-"""Results as HTML pages and Markdown reports. Internal."""
+"""What every page shares: rendering, typesetting and the stylesheet."""

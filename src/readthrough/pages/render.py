@@ -1,4 +1,7 @@
-"""The template environments. Both escape everything that they are not told is markup."""
+"""The template environments. Both escape everything that they are not told is markup.
+
+A template or a script is named by its path in the package.
+"""
 
 import base64
 import hashlib
@@ -15,6 +18,8 @@ from ..formats.markdown.copy import escaped
 from ..text.printable import one_line
 from ..text.words import reading_time, shortened
 
+_PACKAGE = "readthrough"
+
 
 def as_markdown_text(value: object) -> str:
     return value if isinstance(value, Markup) else escaped(one_line(str(value)))
@@ -23,7 +28,7 @@ def as_markdown_text(value: object) -> str:
 @cache
 def _environment(html: bool) -> Environment:
     environment = Environment(
-        loader=PackageLoader(__package__),
+        loader=PackageLoader(_PACKAGE, ""),
         undefined=StrictUndefined,
         autoescape=html,
         finalize=None if html else as_markdown_text,
@@ -41,14 +46,14 @@ def macros(template: str) -> Any:
 
 @cache
 def _asset(name: str) -> Markup:
-    return Markup((files(__package__) / "templates" / name).read_text("utf-8"))
+    return Markup((files(_PACKAGE) / name).read_text("utf-8"))
 
 
 @cache
 def _stylesheet() -> Markup:
     """The policy forbids `style` attributes, so each tenth of the attention scale has a class."""
     steps = (f".{name}{n}{{--{name}:{n / 10}}}" for name in ("size", "low", "high") for n in range(-20, 21))
-    return _asset("page.css") + Markup("".join(steps))
+    return _asset("pages/page.css") + Markup("".join(steps))
 
 
 def _script(names: Sequence[str]) -> Markup:

@@ -3,11 +3,12 @@
 import re
 from typing import Literal
 
+from ..readers.notes import Note
 from ..text.document import Span
 from ..text.printable import one_line
 from ..text.sentences import sentence_spans
 from ..text.words import count_words, shortened
-from .results import Note, Reader, Reading
+from .results import Reader, Reading
 
 _MOST_SENTENCES = 6
 _QUOTED_WORDS = 9
@@ -40,7 +41,8 @@ def structural_problem(reading: Reading) -> Literal["not opened", "left early"] 
 
 def is_hollow(reading: Reading) -> bool:
     """Nothing survived, and nearly every sentence would fit anywhere: what is missing is with the author."""
-    recalls, ledger = [reader.recall for reader in reading.readers if reader.recall], reading.ledger
+    recalls = [reader.recall for reader in reading.readers if reader.recall]
+    ledger = reading.ledger
     forgotten = bool(recalls) and not any(recall.in_a_sentence or recall.stuck for recall in recalls)
     return forgotten and ledger is not None and ledger.counts["portable"] >= _HOLLOW * ledger.sentences
 
@@ -53,7 +55,8 @@ def question_from_record(reading: Reading) -> list[str]:
     notes = [note for reader in reading.readers for note in reader.notes if note.span]
     if not notes:
         return [general] if any(reader.status != "failed" for reader in reading.readers) else []
-    low, high = min(notes, key=lambda note: note.needle), max(notes, key=lambda note: note.needle)
+    low = min(notes, key=lambda note: note.needle)
+    high = max(notes, key=lambda note: note.needle)
     asked = [f"What did you want a reader to get from {_place(low)}?"] if low.level < 0 else []
     asked += [f"How close is {_place(high)} to the heart of the piece, for you?"] if high.level > 0 else []
     return [*asked, general]
@@ -98,7 +101,8 @@ def _account_of_counts(reading: Reading) -> list[str]:
     if reading.revision:
         sentences += reading.revision.account[:1]
     if notes := [note for reader in reading.readers for note in reader.notes]:
-        low, high = min(notes, key=lambda note: note.needle), max(notes, key=lambda note: note.needle)
+        low = min(notes, key=lambda note: note.needle)
+        high = max(notes, key=lambda note: note.needle)
         if low.level < 0:
             sentences.append(_counted_at("The least concrete", low))
         else:
@@ -187,14 +191,17 @@ def _reader(reader: Reader, reading: Reading, told: set[tuple[str, str]]) -> str
         return f"{who} came with a question ({asked}) and {reader.outcome}{where} {account}"
 
     def at(note: Note) -> str:
-        place, words = _place(note), _own_words(note.got, reading)
+        place = _place(note)
+        words = _own_words(note.got, reading)
         again = (place, words) in told
         told.add((place, words))
         return f"at passage {note.passage} too" if again else f"at {place} {words}"
 
     if reader.glance:
         return f"{who} {reader.outcome} {_own_words(reader.high.got, reading)}"
-    high, low, last = reader.high, reader.low, reader.notes[-1]
+    high = reader.high
+    low = reader.low
+    last = reader.notes[-1]
     drawn = "leaned in" if high.level > 1 else "was drawn in"
     if reader.status == "quit":
         before = f"{drawn} {at(high)}, but " if high.level > 0 and high is not last else ""

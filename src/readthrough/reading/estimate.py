@@ -2,7 +2,7 @@
 
 from ..minds.usage import guess_tokens
 from ..runs.budget import ANSWER_TOKENS, SCHEMA_TOKENS
-from .job import ReadInputs
+from .inputs import ReadInputs
 
 _STANDING = 520
 _MEMORY = 420
@@ -10,8 +10,10 @@ _MEMORY = 420
 
 def reading_tokens(inputs: ReadInputs) -> tuple[int, int]:
     """Tokens in and out."""
-    text, passages = guess_tokens(inputs.document.text), len(inputs.document.passages)
-    calls, carried = 1, text // 3
+    text = guess_tokens(inputs.document.text)
+    passages = len(inputs.document.passages)
+    calls = 1
+    carried = text // 3
     if not inputs.quick:
         turns = {"short": 1, "reference": 3}.get(inputs.kind, passages + 2)
         calls += 6 + inputs.readers * inputs.repeat * turns

@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from ..languages import LANGUAGES
 from ..text.document import PROSE, VERBATIM, Document
 from ..text.words import count_words
 
@@ -21,8 +22,6 @@ _REFERENCE_HEADING = re.compile(
     re.IGNORECASE,
 )
 _SPEECH = re.compile(r"^[“\"‘'«「—]|[,!?][”\"’'] (?:\w+ )?(?:said|asked)\b")
-_NARRATION = re.compile(r"\b(?:[Hh]e|[Ss]he|[Hh]is|[Hh]er|him|[Ee]l[ea])\b")
-_PAST = re.compile(r"\b(?:was|were|had|said|\w{3,}ed|\w{3,}(?:ava|ou|iu))\b")
 _CHAPTER = re.compile(r"(?:chapter|cap[íi]tulo|prologue|prólogo)\b", re.IGNORECASE)
 
 
@@ -50,10 +49,10 @@ def infer_kind(document: Document) -> tuple[Kind, str]:
     text = " ".join(block.text for block in prose)
     paragraphs = [block for block in prose if block.kind == "paragraph"]
     spoken = sum(bool(_SPEECH.search(block.text)) for block in paragraphs)
-    told = len(_PAST.findall(text)) / words
-    if spoken >= max(3, 0.3 * len(paragraphs)) and (told > 0.025 or document.language not in ("en", "pt")):
+    told = _count("past", text) / words
+    if spoken >= max(3, 0.3 * len(paragraphs)) and (told > 0.025 or document.language not in LANGUAGES):
         return "fiction", "much of it is dialogue"
-    if told > 0.06 and (len(_NARRATION.findall(text)) / words > 0.055 or _CHAPTER.match(document.title or "")):
+    if told > 0.06 and (_count("narration", text) / words > 0.055 or _CHAPTER.match(document.title or "")):
         return "fiction", "it is narrated like a story"
     return "prose", "it is meant to be read from start to end"
 
@@ -71,3 +70,9 @@ def _why_reference(document: Document) -> str | None:
     if listed >= max(3, 0.4 * len(headings)) or (listed >= 2 and verbatim > 0.3):
         return "its headings are entries to look up"
     return None
+
+
+def _count(pattern: str, text: str) -> int:
+    """In any of the known languages."""
+    source = "|".join(language.source_of(pattern) for language in LANGUAGES.values())
+    return len(re.findall(rf"\b(?:{source})\b", text))

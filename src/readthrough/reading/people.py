@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from ..errors import InputError
+from ..readers.notes import Jotting
 from ..text.comment import FoundComment
 from ..text.document import Document, Span
 from ..text.printable import one_line
 from ..text.quotes import locate, quotations
 from ..text.words import count_words, word_spans
 from .replies import Reply, digest, passage_like
-from .results import Jotting, Reading, Witness
+from .results import Reading, Witness
 
 UNNAMED = "A friend"
 _FROM = re.compile(
@@ -22,10 +23,12 @@ _SURE_WORDS = 4
 
 
 def from_reply(reply: Reply, document: Document) -> Witness:
-    notes, reached = [], 0
+    notes = []
+    reached = 0
     for tap in reply.taps:
         passage, same = passage_like(tap.passage, document, reached)
-        reached, said = passage.number if passage else reached, one_line(tap.note) or None
+        reached = passage.number if passage else reached
+        said = one_line(tap.note) or None
         span = passage and said and _quoted_place(said, passage)
         notes.append(
             Jotting(
@@ -96,27 +99,20 @@ def _commented_place(comment: FoundComment, document: Document) -> Span | None:
     return locate(comment.on, document.whole) if count_words(comment.on) >= _SURE_WORDS else None
 
 
-def add_people(reading: Reading, people: Sequence[Witness]) -> None:
+def with_people(reading: Reading, people: Sequence[Witness]) -> Reading:
     """A reply that is sent again takes the place of the first. Comments under one name in Word are put together."""
     everyone: dict[str, Witness] = {}
-    for given in (*reading.people, *people):
-        person = given.model_copy()
+    for person in (*reading.people, *people):
         if (known := everyone.get(person.id)) and person.status == "commented":
-            person.notes = [*known.notes, *(note for note in person.notes if note not in known.notes)]
+            added = [note for note in person.notes if note not in known.notes]
+            person = person.model_copy(update={"notes": [*known.notes, *added]})
         everyone[person.id] = person
-    reading.people = list(everyone.values())
-    for person in reading.people:
-        person.comparison = _comparison(person, reading)
+    compared = [one.model_copy(update={"comparison": _comparison(one, reading)}) for one in everyone.values()]
+    return reading.but(people=compared)
 
 
-def remove_people(reading: Reading, named: Sequence[str]) -> list[Witness]:
-    """Each is a name, or a place in the list of people, from 1."""
-    removed = [_person(reading, who) for who in named]
-    reading.people = [person for person in reading.people if person not in removed]
-    return removed
-
-
-def _person(reading: Reading, who: str) -> Witness:
+def person_in(reading: Reading, who: str) -> Witness:
+    """By a name, or a place in the list of people, from 1."""
     wanted = who.strip().casefold()
     places = [at for at, person in enumerate(reading.people) if wanted in (person.name.casefold(), str(at + 1))]
     if len(places) == 1:

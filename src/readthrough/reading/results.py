@@ -1,48 +1,18 @@
 """What a reading found. Everything shown as the draft's words is a Span of its Document."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from pydantic import BaseModel, Field, computed_field
 
+from ..readers.notes import Jotting, Note, Pointing
+from ..readers.people import Person
 from ..runs.result import Result
 from ..text.document import Document, Span
 from ..text.trust import Ledger
-from .audience import Audience, Person
+from .audience import Audience
 from .contexts import Context
 from .kind import Kind
-
-ATTENTION = {-2: "done", -1: "drifting", 0: "steady", 1: "interested", 2: "leaning in"}
-
-
-class Pointing(BaseModel):
-    """Something said about one place in the draft, or about none."""
-
-    span: Span | None = None
-
-    @computed_field  # type: ignore[prop-decorator]
-    @property
-    def quote(self) -> str | None:
-        return self.span.text if self.span else None
-
-
-class Note(Pointing):
-    passage: int
-    needle: int | float
-    expected: str | None = None
-    got: str
-    skimming: bool = False
-    quit: bool = False
-    pull: float = 0
-    """Its passage's predicted pull, which settles a tie between needles."""
-
-    @property
-    def level(self) -> int:
-        return round(self.needle)
-
-    @property
-    def attention(self) -> str:
-        return ATTENTION[self.level]
 
 
 class Pull(BaseModel):
@@ -97,6 +67,13 @@ class Reader(Person):
     """The same person's other reads, each made afresh."""
 
     @property
+    def seat(self) -> str:
+        return f"{self.role}-{self.initial}" + (f"-{self.take}" if self.take > 1 else "")
+
+    def but(self, **changes: Any) -> "Reader":
+        return self.model_copy(update=changes)
+
+    @property
     def reads(self) -> list["Reader"]:
         return [read for read in (self, *self.repeats) if read.status != "failed"]
 
@@ -120,21 +97,6 @@ class Reader(Person):
         if self.glance:
             return "stopped to look" if self.glance.halts else "scrolled past"
         return f"left at passage {self.notes[-1].passage}" if self.status == "quit" else "finished"
-
-
-class Jotting(Pointing):
-    """A real person's tap or words. `passage` is None for what has no place in this draft."""
-
-    passage: int | None
-    needle: int | None = None
-    got: str | None = None
-    quit: bool = False
-    older: bool = False
-    """Whether they read another wording of it."""
-
-    @property
-    def attention(self) -> str:
-        return "commented" if self.needle is None else ATTENTION[self.needle]
 
 
 class Witness(BaseModel):
@@ -227,6 +189,8 @@ class Revision(BaseModel):
 
 
 class Reading(Result):
+    ROUGH_LACKS: ClassVar[tuple[str, ...]] = ("recall", "pass_on")
+
     title: str
     document: Document
     kind: Kind

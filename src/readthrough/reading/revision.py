@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from ..readers.notes import Note
 from ..text.alignment import align
 from ..text.skim import skimmers_view
-from .results import Aligned, Note, Reader, Reading, Revision, Shift
+from .results import Aligned, Reader, Reading, Revision, Shift
 
 _REAL_SHIFT = 1
 """Rough needles are fractions, and a smaller move than this is not worth a word."""

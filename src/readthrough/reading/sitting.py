@@ -1,6 +1,5 @@
 """What every step of one reading shares."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, overload
 
@@ -10,10 +9,6 @@ from ..text.document import Document, Span
 from ..text.quotes import unquote_invented
 from .contexts import CONTEXTS, Context
 from .kind import Kind
-from .results import Reader
-
-Watch = Callable[[Reader, int], None]
-"""Told of a reader's progress, with the number of passages."""
 
 
 @dataclass(frozen=True)
@@ -22,8 +17,6 @@ class Sitting:
     document: Document
     kind: Kind
     context: Context
-    rough: bool
-    watch: Watch = lambda *_: None
 
     async def ask(self, template: str, seat: str, answer: type[A], **facts: Any) -> A:
         """The document is not among the facts: a template can show only what its step hands it."""
@@ -44,7 +37,3 @@ class Sitting:
         title = self.document.title or ""
         sources = [self.document.whole, Span.of(title)]
         return remark and unquote_invented(remark, sources)
-
-
-def seat_of(reader: Reader) -> str:
-    return f"{reader.role}-{reader.initial}{f'-{reader.take}' if reader.take > 1 else ''}"

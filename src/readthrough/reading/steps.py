@@ -1,40 +1,95 @@
-"""The steps that a strong model and the built-in one do differently."""
+"""The steps of a reading and its follow-ups, which a capable model and the built-in one take differently."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
 
-from . import glance, lookup, skim_gate, timed
-from .results import Reader, Reading, Skim
-from .rough.readers import RoughReaders
+from pydantic import BaseModel, Field
+
+from ..minds.brief import MaybeSaid, Mind
+from ..readers.people import Person
+from ..readers.progress import Watcher
+from ..text.changes import Change
+from ..text.document import Document, Span
+from .audience import Audience
+from .casting import Call
+from .follow_ups import Comparison, Exchange
+from .inputs import CompareInputs
+from .results import Gist, Landing, Opinion, Portrait, Pull, Reader, Reading, Recall, Skim
 from .sitting import Sitting
 
 
 @dataclass(frozen=True)
-class Steps:
-    skim: Callable[[Sitting, str | None], Awaitable[Skim]]
-    react: timed.React
-    glance: Callable[[Sitting, Reader], Awaitable[None]]
-    look_up: Callable[[Sitting, Reader, str | None], Awaitable[None]]
-    caveats: Callable[[Reading], list[str]]
+class Cast:
+    audience: Audience
+    readers: list[Reader]
+    nobody_cares: str | None = None
 
 
-def steps_for(sitting: Sitting) -> Steps:
-    if not sitting.rough:
-        return Steps(skim_gate.skim, timed.react, glance.glance, lookup.look_up, lambda _: [])
-    rough = RoughReaders(sitting)
-    return Steps(rough.skim, rough.react, rough.glance, rough.look_up, _rough_caveats)
+@dataclass(frozen=True)
+class Forecast:
+    pulls: list[Pull] = field(default_factory=list)
+    memorable: list[Pull] = field(default_factory=list)
 
 
-def _rough_caveats(reading: Reading) -> list[str]:
-    if reading.quick:
-        caveats = ["Its skimmer is a count of what a glance at the top of the page takes in."]
-    else:
-        caveats = [
-            "Left out, as beyond it: the readers' own words, what they expected and remembered, "
-            "the check against your gist, the sketch of the writer, and opinions."
-        ]
-    if reading.repeated:
-        caveats.append("Its repeats vary only its worked examples, so the spread is narrower than people's would be.")
-    if reading.kind == "reference" and not reading.quick:
-        caveats.append("It looks things up by matching words, so check that what it found is the answer.")
-    return caveats
+@dataclass(frozen=True)
+class Remembered:
+    recalls: dict[str, Recall | None] = field(default_factory=dict)
+    """By each reader's name."""
+    gist: Gist | None = None
+    landing: Landing | None = None
+
+
+@dataclass(frozen=True)
+class Overview:
+    """From the one seat that reads everything."""
+
+    questions: list[str] = field(default_factory=list)
+    opinions: list[Opinion] = field(default_factory=list)
+    better_audience: str | None = None
+    portrait: Portrait | None = None
+    admissions: list[Span] = field(default_factory=list)
+
+
+class Heard(BaseModel):
+    concrete: bool = Field(description="Whether this answer tells of a particular event or instance.")
+    new_event: bool = Field(description="Whether that event is one that no earlier answer told.")
+    follow_up: MaybeSaid = Field(description="The one short question that you would ask next about it, or null.")
+
+
+class Steps(Protocol):
+    mind: Mind
+    counts: bool
+    """Whether its notes are counts made by code, and not a reader's words."""
+    lacks: tuple[str, ...]
+
+    def would_describe(self, person: Person) -> bool:
+        """Whether casting would describe someone who is already cast anew."""
+
+    async def cast(self, sitting: Sitting, call: Call) -> Cast: ...
+
+    async def skim(self, sitting: Sitting, audience: str | None) -> Skim: ...
+
+    async def read(self, sitting: Sitting, reader: Reader, watcher: Watcher) -> Reader: ...
+
+    async def glance(self, sitting: Sitting, reader: Reader) -> Reader: ...
+
+    async def look_up(self, sitting: Sitting, reader: Reader, task: str | None) -> Reader: ...
+
+    async def forecast(self, sitting: Sitting) -> Forecast: ...
+
+    async def recall(self, sitting: Sitting, readers: Sequence[Reader], gist: str | None) -> Remembered: ...
+
+    async def read_whole(self, sitting: Sitting, reading: Reading) -> Overview: ...
+
+    def caveats(self, reading: Reading) -> list[str]: ...
+
+    async def answer(self, sitting: Sitting, who: Reader | Skim, question: str) -> str: ...
+
+    async def compare(self, inputs: CompareInputs) -> Comparison: ...
+
+    async def hear(self, document: Document, before: list[Exchange], question: str, answer: str) -> Heard | None:
+        """None if code must judge the author's answer."""
+
+    async def place(self, document: Document, exchanges: list[Exchange]) -> list[Change] | None:
+        """None if code must place the author's words."""

@@ -1,95 +1,36 @@
 """One reader meets the draft a passage at a time, and never sees past the one in front of them."""
 
 from collections.abc import Awaitable, Callable
-from typing import Literal
 
-from pydantic import BaseModel, Field
-
-from ..minds.brief import Said
 from ..minds.faults import SeatFailed
-from ..runs.branches import unless_failed
+from ..readers.notes import Note
+from ..readers.progress import Progress, Watcher
 from ..text.document import Passage
-from ..text.layout import laid_out, numbered
-from ..text.words import reading_time
-from .contexts import in_opening
-from .results import Note, Reader
-from .sitting import Sitting, seat_of
+from .results import Reader
+from .sitting import Sitting
 
-# Memory is bounded, as a person's is, which also keeps the cost in step with the length.
-_PASSAGES_IN_MIND = 2
-_RECENT_NOTES = 5
-_STRONG_NOTES = 3
-
-Needle = Literal[-2, -1, 0, 1, 2]
 React = Callable[[Sitting, Reader, Passage], Awaitable[Note]]
 
 
-class Reaction(BaseModel):
-    expected: Said = Field(description="What you were expecting or hoping for before this passage, in a few words.")
-    got: Said = Field(description="What it did to you, as you would mutter it. One or two short sentences.")
-    sentence: int = Field(description="The number of the sentence that did it, or 0 if no one sentence did.")
-    needle: Needle = Field(description="-2 done, -1 drifting, 0 steady, 1 interested, 2 leaning in.")
-    skimming: bool = Field(description="Whether your eyes began to jump ahead.")
-    quit: bool = Field(description="Whether you stop reading here, for good.")
-
-
-class Closing(BaseModel):
-    closing: Said = Field(description="What you are left with now that it is over. Two or three sentences.")
-
-
-async def read_through(sitting: Sitting, reader: Reader, react: React) -> None:
-    """Fill in `reader`'s notes and status."""
+async def read_through(sitting: Sitting, reader: Reader, react: React, watcher: Watcher) -> Reader:
     passages = sitting.document.passages
     for passage in passages:
-        sitting.watch(reader, len(passages))
+        watcher.watch(progress_of(reader, len(passages)))
         try:
             note = await react(sitting, reader, passage)
         except SeatFailed as failure:
-            reader.status, reader.failure = "failed", str(failure)
+            reader = reader.but(status="failed", failure=str(failure))
             break
-        note.quit = note.quit or (sitting.context == "slush" and note.level < 0)
-        reader.notes.append(note)
+        if sitting.context == "slush" and note.level < 0:
+            note = note.model_copy(update={"quit": True})
+        reader = reader.but(notes=[*reader.notes, note], status="quit" if note.quit else "finished")
         if note.quit:
-            reader.status = "quit"
             break
-    sitting.watch(reader, len(passages))
-    if reader.status == "finished" and reader.take == 1 and not sitting.rough:
-        memory = {"notes": remembered(reader.notes), "recent": passages[-_PASSAGES_IN_MIND:]}
-        last = await unless_failed(sitting.ask("closing", seat_of(reader), Closing, reader=reader, **memory))
-        reader.closing = sitting.checked(last.closing) if last else None
+    watcher.watch(progress_of(reader, len(passages)))
+    return reader
 
 
-async def react(sitting: Sitting, reader: Reader, passage: Passage) -> Note:
-    document = sitting.document
-    before = document.passages[: passage.number - 1]
-    units = document.units(passage)
-    answer = await sitting.ask(
-        "passage",
-        seat_of(reader),
-        Reaction,
-        reader=reader,
-        notes=remembered(reader.notes),
-        recent=before[-_PASSAGES_IN_MIND:],
-        words_to_read=passage.words,
-        number=passage.number,
-        total=len(document.passages),
-        left=reading_time(sum(later.words for later in document.passages[passage.number :])),
-        opening=in_opening(sitting.context, document, passage),
-        text=laid_out(document, passage, numbered=True),
-    )
-    return Note(
-        passage=passage.number,
-        needle=answer.needle,
-        expected=sitting.checked(answer.expected),
-        got=sitting.checked(answer.got),
-        span=numbered(units, answer.sentence),
-        skimming=answer.skimming,
-        quit=answer.quit,
-    )
-
-
-def remembered(notes: list[Note]) -> list[Note]:
-    """The latest notes, and the strongest of the older ones."""
-    older, recent = notes[:-_RECENT_NOTES], notes[-_RECENT_NOTES:]
-    strong = sorted(older, key=lambda note: -abs(note.needle))[:_STRONG_NOTES]
-    return sorted(strong, key=lambda note: note.passage) + recent
+def progress_of(reader: Reader, passages: int) -> Progress:
+    is_reading = reader.status == "finished" and len(reader.notes) < passages
+    outcome = None if is_reading else reader.outcome
+    return Progress(reader.seat, reader.name, reader.initial, reader.role, reader.notes, passages, outcome)

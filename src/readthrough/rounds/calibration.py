@@ -101,7 +101,8 @@ async def _find(pair: TwoReactions, inputs: CalibrateInputs, mind: Mind) -> list
     )
     reversals = []
     for one in given.reversals:
-        earlier, later = found_in(one.earlier_quote, pair.earlier), found_in(one.later_quote, pair.later)
+        earlier = found_in(one.earlier_quote, pair.earlier)
+        later = found_in(one.later_quote, pair.later)
         before, after = (inputs.snapshots.get(number) for number in pair.rounds)
         decision = found_in(one.decision_quote, inputs.decisions)
         outcome = (

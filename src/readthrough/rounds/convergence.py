@@ -123,17 +123,16 @@ async def _compare(pair: TwoReactions, decisions: str, mind: Mind) -> Compared:
 
 def _tagged(lasting: Lasting, pair: TwoReactions, decisions: str) -> Complaint:
     """A complaint is open unless something on the record says otherwise."""
-    decision, standing = (
-        found_in(lasting.decision_quote, decisions),
-        found_in(lasting.standing_quote, pair.persona.standing),
-    )
+    decision = found_in(lasting.decision_quote, decisions)
+    standing = found_in(lasting.standing_quote, pair.persona.standing)
     box = to_do_around(decision, decisions) if decision else None
     tag: Tag = "open"
     if decision and lasting.chose_to_leave and box is None:
         tag = "locked"
     elif box is None and (standing or (pair.persona.type == "hater" and lasting.about_premise)):
         tag = "taste"
-    quote, basis = found_in(lasting.later_quote, pair.later), standing if tag == "taste" else decision
+    quote = found_in(lasting.later_quote, pair.later)
+    basis = standing if tag == "taste" else decision
     return Complaint(
         persona=pair.persona.name,
         complaint=unquote_invented(lasting.complaint, [Span.of(pair.later)]),

@@ -9,10 +9,10 @@ from pathlib import Path
 from ..formats.books.folder import read_chapter
 from ..formats.parts.limits import check_size
 from ..formats.sources import refuse_losses
+from ..languages.commonness import commonness
+from ..languages.detection import detect_language
 from ..text.builder import Builder
-from ..text.commonness import commonness
 from ..text.document import Document, Span
-from ..text.language import detect_language
 from ..text.limit import ANY_TEXT
 from ..text.passages import parts_of
 from ..text.pieces import Piece
@@ -45,7 +45,9 @@ class Chapter:
         start = words = 0
         for passage in document.passages:
             if words >= SITTING_WORDS / 2 and passage.start in breaks:
-                parts, start, words = [*parts, document.span(start, passage.start)], passage.start, 0
+                parts = [*parts, document.span(start, passage.start)]
+                start = passage.start
+                words = 0
             words += passage.words
             if words > SITTING_WORDS * 1.25:
                 return parts_of(document, SITTING_WORDS)
@@ -79,7 +81,8 @@ def read_chapters(files: Sequence[Path], language: str | None = None) -> list[Ch
 
 def _gathered(pieces: list[Piece], whole: Builder) -> Builder:
     builder = Builder()
-    builder.pieces, builder.warnings = pieces, whole.warnings
+    builder.pieces = pieces
+    builder.warnings = whole.warnings
     return builder
 
 

@@ -73,7 +73,8 @@ def persona_sheet(persona: Persona, today: date) -> str:
 def with_stance(data: bytes, stance: str) -> bytes:
     """A persona's file with one more standing position, and every other byte as it was."""
     text, encoding = decode_exactly(data)
-    end_of_line, item = "\r\n" if "\r\n" in text else "\n", f"- {escaped(stance)}"
+    end_of_line = "\r\n" if "\r\n" in text else "\n"
+    item = f"- {escaped(stance)}"
     if item in text:
         return data
     public = re.sub(NOTES, lambda note: re.sub(r"\S", "x", note[0]), text, flags=re.DOTALL)

@@ -1,11 +1,11 @@
 """What a round found."""
 
 from datetime import date
-from typing import Literal
+from typing import ClassVar
 
 from pydantic import BaseModel
 
-from ..reading.results import ATTENTION
+from ..readers.notes import ChapterNote, Moment
 from ..runs.result import Result
 from ..storage import Stored
 from .manuscript import Chapter
@@ -20,7 +20,6 @@ HEADINGS = {
     "ending": "Did the ending land?",
     "bottom_line": "The bottom line",
 }
-MomentKind = Literal["loved", "doubted", "drifted"]
 
 
 class BetaInputs(Stored):
@@ -30,27 +29,6 @@ class BetaInputs(Stored):
     draft_modified: str
     chapters: list[Chapter]
     personas: list[Persona]
-
-
-class Moment(BaseModel):
-    """A place in the book, and what a reader said of it. `quote` is cut from the chapter by code."""
-
-    kind: MomentKind
-    chapter: int
-    quote: str | None
-    said: str
-
-
-class ChapterNote(BaseModel):
-    chapter: int
-    needle: int
-    note: str
-    moments: list[Moment] = []
-    put_down: bool = False
-
-    @property
-    def attention(self) -> str:
-        return ATTENTION[self.needle]
 
 
 class Reaction(BaseModel):
@@ -76,6 +54,8 @@ class PanelReader(BaseModel):
 
 
 class BetaRound(Result):
+    ROUGH_LACKS: ClassVar[tuple[str, ...]] = ("disbelieved", "own_words")
+
     title: str
     round: int
     chapters: list[str]

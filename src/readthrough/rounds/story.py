@@ -13,6 +13,7 @@ from ..errors import InputError
 from ..formats.books.contents import INDEX, chapter_files, every_file
 from ..formats.books.folder import story_title
 from ..formats.books.frozen import frozen_files
+from ..formats.parts.encoding import decode
 from ..formats.parts.limits import read_file
 from ..storage import make_folder, mode_of, patiently, write_atomically
 from .personas import sheets_in
@@ -128,9 +129,7 @@ class Story:
         """Agents load these files by themselves, so a reader played by one would know the book's secrets."""
         inside = {file.parent for file in self.sources()}
         for path in (folder / name for folder in (*inside, self.folder, *self.folder.parents) for name in _AGENT_FILES):
-            if path.is_file() and (
-                found := _LABELLED.search(path.read_bytes().decode(errors="ignore").replace("\0", ""))
-            ):
+            if path.is_file() and (found := _LABELLED.search(decode(read_file(path), str(path)))):
                 raise InputError(
                     f"{path} {f'imports {found[3]}' if found[3] else f'has a section called {found[1] or found[2]}'}, "
                     "and an agent playing a reader would load it.\n"

@@ -21,8 +21,9 @@ class Budget:
         for choice in choices if limit is not None else ():
             if price(choice, 1, 1) is None:
                 raise InputError(
-                    f"The price of {choice.spec} is not known, so a limit on cost cannot be kept. "
-                    "Leave out --max-cost, and any max_cost in your settings."
+                    f"cannot be kept, since the price of {choice.spec} is not known. "
+                    "Leave it out, and out of your settings.",
+                    about="max_cost",
                 )
         self._choices = choices
         self._limit = limit
@@ -38,7 +39,9 @@ class Budget:
             guess = max(price(c, guess_tokens(brief.text) + SCHEMA_TOKENS, answer) or 0.0 for c in self._choices)
             likely = max(guess, cost / max(1, spent.calls))
             if cost + self._in_flight + likely > self._limit:
-                raise Stopped(f"Stopped before passing --max-cost {dollars(self._limit)}. Raise it to go on.")
+                raise Stopped(
+                    f"Stopped before passing {{}} {dollars(self._limit)}. Raise it to go on.", about="max_cost"
+                )
         self._in_flight += likely
         try:
             yield

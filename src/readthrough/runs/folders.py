@@ -24,6 +24,7 @@ from ..locks import file_lock
 from ..minds.choice import Choice, ModelInfo
 from ..storage import Stored, as_json, home, is_writable, make_folder, read_record, write_atomically
 from .private import can_write_in, lasting_place, private_places
+from .remedies import LIST_RUNS
 
 STORE = ".readthrough"
 
@@ -242,14 +243,14 @@ def find_run(name: str) -> Run:
     matches = [run for run in runs if run.folder == folder or run.id == name]
     matches = matches or [run for run in runs if name and (run.id.startswith(name) or run.id.endswith(name))]
     if len({run.id for run in matches}) > 1:
-        raise InputError(f"Several runs match {name!r}. Give more of the id that `readthrough runs` shows.")
+        raise InputError(f"Several runs match {name!r}. Give more of the id.", LIST_RUNS)
     if matches:
         # A copied folder has the same ids; the copy at hand is the one meant.
         return min(matches, key=lambda run: run.store.parent != Path.cwd())
     for candidate in (folder, Path.cwd() / STORE / "runs" / name):
         if (candidate / "run.json").is_file():
             return Run(candidate, read_record(candidate / "run.json", RunRecord))
-    raise InputError(f"There is no run {name!r}. `readthrough runs` lists them.")
+    raise InputError(f"There is no run {name!r}.", LIST_RUNS)
 
 
 def _bookmarks() -> Path:

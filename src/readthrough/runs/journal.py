@@ -126,4 +126,6 @@ class Journal:
         elif entry.kind == "failure":
             self._failures[entry.seat, entry.turn] = entry.reason or ""
         elif entry.kind == "reopened":
-            self._before_reopening, self._failures, self.passed_over = set(self._answers), {}, {}
+            self._before_reopening = set(self._answers)
+            self._failures = {}
+            self.passed_over = {}

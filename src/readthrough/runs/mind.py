@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from ..minds.brief import A, Brief
+from ..minds.brief import A, Brief, Prompt, Typed
 from ..minds.faults import InvalidAnswer, SeatFailed, Stopped, Transient
 from ..minds.model import Models, Reply
 from ..minds.usage import Usage
@@ -34,6 +34,13 @@ class Turn:
     previous: Brief[Any] | None
 
 
+@dataclass(frozen=True)
+class Exchange:
+    prompt: Prompt
+    said: str | None
+    """None for the question that the run is waiting on."""
+
+
 class JournalledMind:
     def __init__(
         self, journal: Journal, models: Models, budget: Budget, heed: Callable[[], None] = lambda: None
@@ -43,6 +50,8 @@ class JournalledMind:
         self.kept_older_answers = False
         """Whether any answer was given to a brief that has since been reworded."""
         self.failures: dict[str, str] = {}
+        self.exchanges: list[Exchange] = []
+        """What has been put to the user since the job's start."""
         self._journal = journal
         self._models = models
         self._budget = budget
@@ -55,10 +64,19 @@ class JournalledMind:
 
     async def ask(self, brief: Brief[A], *, turn: int | None = None) -> A:
         """`turn` is the seat's next, unless the caller numbers them itself."""
+        if brief.prompt:
+            self.exchanges.append(Exchange(brief.prompt, None))
+        answer = await self._answer(brief, turn)
+        if brief.prompt and isinstance(answer, Typed):
+            self.exchanges[-1] = Exchange(brief.prompt, answer.text)
+        return answer
+
+    async def _answer(self, brief: Brief[A], turn: int | None) -> A:
         self._turns[brief.seat] += 1
         turn = turn or self._turns[brief.seat]
         known = self._journal.answer(brief.seat, turn)
-        previous, self._last[brief.seat] = self._last.get(brief.seat), brief
+        previous = self._last.get(brief.seat)
+        self._last[brief.seat] = brief
         if known:
             if answer := self._recall(brief, known):
                 return answer
@@ -85,7 +103,10 @@ class JournalledMind:
 
     def rewind(self) -> None:
         """Make ready for the job to be run again from its start."""
-        self._turns, self._last, self.pending = Counter(), {}, {}
+        self._turns = Counter()
+        self._last = {}
+        self.pending = {}
+        self.exchanges = []
 
     def _recall(self, brief: Brief[A], known: Entry) -> A | None:
         differs = known.brief != brief.digest

@@ -47,7 +47,8 @@ def plainly(remark: str, sources: Sequence[Span]) -> str:
 
 def lifted(words: str, source: str, run: int = _LIFTED_WORDS) -> list[str]:
     """The stretches of `words` that `source` has too, word for word."""
-    own, theirs = bare_words(words), f" {' '.join(bare_words(source))} "
+    own = bare_words(words)
+    theirs = f" {' '.join(bare_words(source))} "
     stretches: list[list[int]] = []
     for at in range(len(own) - run + 1):
         if f" {' '.join(own[at : at + run])} " in theirs:

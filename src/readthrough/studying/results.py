@@ -1,8 +1,9 @@
 """What a session asked, and how the learner did."""
 
 import hashlib
+from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import BaseModel
 
@@ -77,6 +78,10 @@ class Grade(BaseModel):
     """Set where the learner is the judge: the key points that are laid beside their answer."""
     by_learner: bool = False
 
+    @staticmethod
+    def left_to_the_learner(question: Question) -> "Grade":
+        return Grade(verdict="unjudged", found=question.rests_on)
+
     @property
     def stands(self) -> bool:
         """Whether a grader that can be trusted, or the learner, gave the verdict."""
@@ -103,6 +108,8 @@ class Summary(BaseModel):
 class Notebook(Result):
     """A session so far. The thesis is in it only once the learner has summed up."""
 
+    ROUGH_LACKS: ClassVar[tuple[str, ...]] = ("thesis",)
+
     title: str = ""
     intake: Intake | None = None
     plan: list[str] = []
@@ -112,3 +119,9 @@ class Notebook(Result):
     thesis: str | None = None
     gaps: list[Missing] = []
     next_step: str | None = None
+
+
+@dataclass(frozen=True)
+class Grader:
+    judge: int | None
+    """Which of the run's models, from 1. None if the learner judges their own answers."""

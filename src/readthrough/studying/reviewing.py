@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from ..minds.brief import Mind
+from ..readers.progress import Watcher
 from ..storage import Stored
-from .dialogue import Dialogue
-from .results import Attempt, Notebook, Question
+from .dialogue import Asking, Dialogue
+from .lines import Line
+from .results import Attempt, Grader, Notebook, Question
 from .sections import Source
+from .steps import Steps
 
 
 @dataclass(frozen=True)
@@ -17,12 +19,6 @@ class Card:
     session: str
     title: str
     due: datetime
-
-
-@dataclass(frozen=True)
-class Grader:
-    judge: int | None
-    """Which of the run's models, from 1. None if the learner judges their own answers."""
 
 
 class ReviewInputs(Stored):
@@ -53,19 +49,16 @@ def due_at(attempts: Sequence[Attempt], otherwise: datetime) -> datetime:
     return card.due
 
 
-async def review(inputs: ReviewInputs, mind: Mind, notebook: Notebook, *, rough: bool) -> Notebook:
-    talk = Dialogue(mind, notebook, rough, onward="Say next or redo.")
-    notebook.title = "Review"
+async def review(inputs: ReviewInputs, steps: Steps, watcher: Watcher) -> Notebook:
+    talk = Dialogue(steps, watcher, Notebook(title="Review"), onward="Say next or redo.")
     for number, card in enumerate(inputs.cards, 1):
-        if grader := inputs.graders.get(card.session):
-            talk.rough = grader.judge is None
-            talk.judge = grader.judge
+        talk.grader = inputs.graders.get(card.session)
         sources = inputs.sources[card.session]
         lead = f"{number} of {len(inputs.cards)}, from {card.title}: {card.question.section.title}"
-        command = await talk.put(card.question, sources, lead)
+        command = await talk.put(Asking(card.question, sources), [Line(lead)])
         while command in ("more", "harder"):
             lead = "A review asks only what is due. Say next or redo."
-            command = await talk.put(card.question, sources, lead, graded=True)
+            command = await talk.put(Asking(card.question, sources, is_graded=True), [Line(lead)])
         if command == "synthesize":
             break
-    return notebook
+    return talk.notebook

@@ -72,7 +72,8 @@ class Section(BaseModel):
         return quotes
 
     def numbered(self, sources: Sequence[Source]) -> str:
-        texts, first = [], 1
+        texts = []
+        first = 1
         for part in self.parts:
             source = sources[part.source]
             name = f"From {source.name}:\n" if len(sources) > 1 else ""
@@ -105,7 +106,8 @@ def _stretches(document: Document) -> Iterator[tuple[Span, str]]:
         groups[-1].append(block)
     for group in groups:
         headings = [block for block in group if block.kind == "heading" and block.level <= level]
-        span, heading = document.span(group[0].start, group[-1].end), headings[-1].text if headings else None
+        span = document.span(group[0].start, group[-1].end)
+        heading = headings[-1].text if headings else None
         cuts = (
             [span]
             if level and len(span.text) <= _LONGEST
@@ -119,7 +121,8 @@ def _stretches(document: Document) -> Iterator[tuple[Span, str]]:
 def _cut(document: Document, span: Span, size: int) -> Iterator[Span]:
     start = span.start
     for passage in within(document.passages, span.start, span.end):
-        block, length = document.block_at(passage.end - 1), passage.end - start
+        block = document.block_at(passage.end - 1)
+        length = passage.end - start
         if span.end - passage.end > size / 3 and length >= (0.85 if block.end == passage.end else 2) * size:
             yield document.span(start, passage.end)
             start = document.passages[passage.number].start

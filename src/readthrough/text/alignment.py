@@ -24,7 +24,8 @@ class Pair:
 
 def is_version_of(new: Document, old: Document) -> bool:
     """Whether much of `new` was in `old`. A long text that only quotes a short one is no version of it."""
-    now, was = _word_triples(new), _word_triples(old)
+    now = _word_triples(new)
+    was = _word_triples(old)
     return new.text == old.text or len(now & was) >= _SAME_PIECE * max(1, len(now))
 
 
@@ -63,13 +64,15 @@ def _match(old: tuple[Passage, ...], new: tuple[Passage, ...]) -> list[tuple[Pas
     matched: list[tuple[Passage | None, Passage | None]] = []
     from_old = from_new = 0
     for i, j in [*sorted(anchors), (len(old), len(new))]:
-        cut, added = old[from_old:i], new[from_new:j]
+        cut = old[from_old:i]
+        added = new[from_new:j]
         both = min(len(cut), len(added))
         matched += zip(cut, added, strict=False)
         matched += [(passage, None) for passage in cut[both:]] + [(None, passage) for passage in added[both:]]
         if i < len(old):
             matched.append((old[i], new[j]))
-        from_old, from_new = i + 1, j + 1
+        from_old = i + 1
+        from_new = j + 1
     return matched
 
 

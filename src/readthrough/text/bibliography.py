@@ -40,7 +40,9 @@ def _section_at(pieces: Sequence[Piece], start: int) -> range:
         others += 1
         if _is_entry(piece):
             cited += piece.words
-            end, share, others = at + 1, cited / max(1, words), 0
+            end = at + 1
+            share = cited / max(1, words)
+            others = 0
     return range(start, end if share >= 0.6 else start)
 
 

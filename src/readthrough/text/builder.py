@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import dropwhile
 
+from ..languages.detection import detect_language, language_code
 from .bibliography import bibliography_in
 from .changes import HEADING, Change, applied
 from .document import (
@@ -20,7 +21,6 @@ from .document import (
     Origin,
     Span,
 )
-from .language import detect_language, language_code
 from .limit import ANY_TEXT, Limit
 from .passages import cut_passages
 from .pieces import Piece, Run, cleaned, flowed
@@ -55,7 +55,10 @@ class Builder:
         else:
             text, marks = flowed(runs)
         if kind == "scene_break" or (kind in ("paragraph", "heading") and _ORNAMENT.fullmatch(text)):
-            kind, text, marks, level = "scene_break", "* * *", [], 0
+            kind = "scene_break"
+            text = "* * *"
+            marks = []
+            level = 0
         if text.strip():
             self.place(Piece(kind, text, origin, level, marker, marks, 0 if kind in VERBATIM else count_words(text)))
 
@@ -157,7 +160,8 @@ def plain_document(text: str, language: str) -> Document:
 
 def revised_document(document: Document, changes: Iterable[Change]) -> Document:
     """`document`'s blocks with `changes` made in them, without their marks."""
-    builder, changes = Builder(), list(changes)
+    builder = Builder()
+    changes = list(changes)
     for block in document.blocks:
         own = [change for change in changes if block.start <= change.span.start <= block.end]
         text = applied(block.text, own, block.start)

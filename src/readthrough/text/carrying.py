@@ -104,12 +104,15 @@ def _pins(change: Change, styled: Styled) -> dict[int, int]:
 
 def _place_of(phrase: Span, change: Change, pins: dict[int, int]) -> int | None:
     """Where the same words stand twice, those around them tell which is which."""
-    old, new, size = change.span.text, change.replacement, len(phrase.text)
+    old = change.span.text
+    new = change.replacement
+    size = len(phrase.text)
     words = "".join(r"\s" if character.isspace() else re.escape(character) for character in phrase.text)
     before = r"(?<!\w)" if phrase.text[0].isalnum() else ""
     after = r"(?!\w)" if phrase.text[-1].isalnum() else ""
     pattern = re.compile(before + words + after, re.IGNORECASE)
-    ours, taken = phrase.start - change.span.start, set(pins.values())
+    ours = phrase.start - change.span.start
+    taken = set(pins.values())
     was = [found.start() for found in pattern.finditer(old) if change.span.start + found.start() not in taken]
     now = [found.start() for found in pattern.finditer(new) if pins.keys().isdisjoint(range(*found.span()))]
 
@@ -137,8 +140,10 @@ def _edits(change: Change, pins: dict[int, int]) -> Iterator[tuple[Span, Span]]:
 
     Pinned characters are masked, so that they can be matched with nothing but themselves.
     """
-    span, replacement = change.span, Span.of(change.replacement)
-    old, new = list(span.text), list(change.replacement)
+    span = change.span
+    replacement = Span.of(change.replacement)
+    old = list(span.text)
+    new = list(change.replacement)
     for word in re.finditer(r"\w+|\S", change.replacement):
         places = [(at, pins[at] - span.start) for at in range(*word.span()) if at in pins]
         # A word whose capital has changed is rewritten whole.

@@ -36,7 +36,8 @@ def by_block(document: Document, changes: Iterable[Change]) -> dict[Block, list[
 
 def applied(text: str, changes: Iterable[Change], offset: int = 0) -> str:
     """`offset` is where `text` starts in its document."""
-    parts, at = [], 0
+    parts = []
+    at = 0
     for change in sorted(changes, key=lambda change: (change.span.start, change.span.end)):
         parts += [text[at : change.span.start - offset], change.replacement]
         at = change.span.end - offset
@@ -45,7 +46,8 @@ def applied(text: str, changes: Iterable[Change], offset: int = 0) -> str:
 
 def smallest(change: Change) -> Iterator[Change]:
     """`change` as edits to only the words and spaces that differ, so that the rest keeps its formatting."""
-    old, new = change.span.text, change.replacement
+    old = change.span.text
+    new = change.replacement
     edits: list[tuple[int, int, int, int]] = []
     i = j = 0
     for found in [*differences(old, new), None]:
@@ -53,7 +55,8 @@ def smallest(change: Change) -> Iterator[Change]:
         edits += _respacings(old, new, i, i_end, j, j_end)
         if found:
             edits.append((found.start, found.end, found.new_start, found.new_end))
-            i, j = found.end, found.new_end
+            i = found.end
+            j = found.new_end
     merged: list[tuple[int, int, int, int]] = []
     for start, end, new_start, new_end in edits:
         if merged and not old[merged[-1][1] : start].strip(" "):
@@ -66,7 +69,8 @@ def smallest(change: Change) -> Iterator[Change]:
 def _respacings(old: str, new: str, i: int, i_end: int, j: int, j_end: int) -> Iterator[tuple[int, int, int, int]]:
     """Where two stretches with the same words differ in the spaces between them."""
     while i < i_end or j < j_end:
-        p, q = i, j
+        p = i
+        q = j
         while p < i_end and old[p].isspace():
             p += 1
         while q < j_end and new[q].isspace():
@@ -74,4 +78,11 @@ def _respacings(old: str, new: str, i: int, i_end: int, j: int, j_end: int) -> I
         # A model sees a line break within a paragraph as a space, and gives it back as one.
         if old[i:p] != new[j:q] and (old[i:p], new[j:q]) != ("\n", " "):
             yield i, p, j, q
-        i, j = min(p + 1, i_end), min(q + 1, j_end)
+        i = min(p + 1, i_end)
+        j = min(q + 1, j_end)
+
+
+def added_after(document: Document, span: Span, text: str) -> Change:
+    """A new paragraph, after the one that holds `span`."""
+    end = document.block_at(span.start).end
+    return Change(document.span(end, end), f"\n\n{text}")

@@ -25,7 +25,8 @@ class Difference:
 
 def differences(old: str, new: str) -> list[Difference]:
     """Spacing alone is no difference. Where one side is empty, it stands at the end of the token before."""
-    was, now = _TOKEN.findall(old), _TOKEN.findall(new)
+    was = _TOKEN.findall(old)
+    now = _TOKEN.findall(new)
     changed = list(_changed(was, now))
     old_places = _offsets(old, was, [(i, i_end) for i, i_end, _, _ in changed])
     new_places = _offsets(new, now, [(j, j_end) for _, _, j, j_end in changed])
@@ -49,13 +50,15 @@ def _changed(a: list[str], b: list[str]) -> Iterator[tuple[int, int, int, int]]:
     i = j = 0
     while True:
         while i < len(a) and j < len(b) and a[i] == b[j]:
-            i, j = i + 1, j + 1
+            i = i + 1
+            j = j + 1
         if i == len(a) and j == len(b):
             return
         i_end, j_end = _meeting(a, b, i, j)
         for p, p_end, q, q_end in _exactly(a[i:i_end], b[j:j_end]):
             yield i + p, i + p_end, j + q, j + q_end
-        i, j = i_end, j_end
+        i = i_end
+        j = j_end
 
 
 def _meeting(a: list[str], b: list[str], i: int, j: int) -> tuple[int, int]:
@@ -100,7 +103,8 @@ def pieces(old: str, new: str) -> Iterator[tuple[str, str]]:
         joined.append(found)
     at = 0
     for found in joined:
-        cut, added = old[found.start : found.end], new[found.new_start : found.new_end]
+        cut = old[found.start : found.end]
+        added = new[found.new_start : found.new_end]
         space = new[len(new[: found.new_start].rstrip()) : found.new_start] if not cut else ""
         stretches = (("same", old[at : found.start]), ("cut", cut), ("added", space + added))
         yield from ((kind, text) for kind, text in stretches if text)

@@ -30,7 +30,8 @@ class Span:
 
     def cut(self, start: int, end: int) -> "Span":
         """The part of this span that lies between two document offsets."""
-        start, end = max(start, self.start), min(end, self.end)
+        start = max(start, self.start)
+        end = min(end, self.end)
         return Span(start, end, self.text[start - self.start : end - self.start])
 
     def overlaps(self, other: "Span") -> bool:

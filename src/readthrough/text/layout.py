@@ -12,7 +12,8 @@ def laid_out(document: Document, span: Span, *, numbered: bool = False, first: i
     for number, unit in enumerate(document.units(span), first):
         block = document.block_at(unit.start)
         label = f"[{number}] " if numbered else ""
-        between, end = document.text[end : unit.start], unit.end
+        between = document.text[end : unit.start]
+        end = unit.end
         if unit.start > block.start:
             parts.append(f"{between}{label}{unit.text}")
             continue

@@ -10,6 +10,7 @@ LITERAL = re.compile(
     r"|(?<![\w.@-])(?:[\w-]+\.)+[a-z]{2,12}\b(?:[/?#][^\s<>]*[\w/])?"  # an address without its scheme, or a file
     r"|(?<![\w&#])#[\d/-]*[^\W\d][\w/-]*"  # a tag
     r"|(?<![\w@])@\w(?:[\w:.-]*\w)?"  # a handle, or a citation's key
+    r"|(?<=[\[ ])[a-z][a-z:_-]*\d{2,4}\w*(?=[\],;])"  # a citation's key, as it is read
     r"|\$\$[^$]{1,400}\$\$|(?<![\w\\$])\$(?=\S)[^$\n]{0,200}[^\s$\\]\$(?![\d$])"  # math
     r"|\{\{[^{}]{1,200}\}\}|\{%[^{}]{1,200}%\}"  # a template's tag
 )

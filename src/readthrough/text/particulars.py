@@ -42,6 +42,6 @@ def _said(quoted: str, source: str) -> bool:
 
 
 def _is_common(word: str, language: str) -> bool:
-    from .commonness import commonness
+    from ..languages.commonness import commonness
 
     return (commonness(word, language) or 0) >= 5.3

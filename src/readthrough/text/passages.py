@@ -42,7 +42,8 @@ def _sections(blocks: Sequence[Block], sentences: Sequence[Span]) -> Iterator[li
     for block in blocks:
         if block.kind in ("heading", "scene_break") and has_text and not section[-1].heading:
             yield section
-            section, has_text = [], False
+            section = []
+            has_text = False
         if block.kind != "scene_break":
             section += _pieces(block, sentences)
             has_text = has_text or block.kind != "placeholder"
@@ -64,13 +65,17 @@ def _pieces(block: Block, sentences: Sequence[Span]) -> Iterator[_Piece]:
 
 def _break_up(sentence: Span) -> Iterator[tuple[int, int, int]]:
     """A sentence longer than any passage is cut at a comma or the like, or failing that between words."""
-    start, words, last_end = 0, 0, 0
+    start = 0
+    words = 0
+    last_end = 0
     for word_start, word_end in word_spans(sentence.text):
         if words >= _STRETCH or (words >= AIM and not sentence.text[last_end - 1].isalnum()):
             end = start + len(sentence.text[start:word_start].rstrip())
             yield sentence.start + start, sentence.start + end, words
-            start, words = word_start, 0
-        words, last_end = words + 1, word_end
+            start = word_start
+            words = 0
+        words = words + 1
+        last_end = word_end
     yield sentence.start + start, sentence.end, words
 
 
@@ -101,11 +106,16 @@ def _starts_passage(words: int, last: _Piece, piece: _Piece) -> bool:
 def parts_of(document: Document, words: int) -> list[Span]:
     """The document in even parts of `words` words at most, or a little more to end with a paragraph."""
     total = sum(passage.words for passage in document.passages)
-    size, parts, start, taken = total / max(1, -(-total // words)), [], None, 0
+    size = total / max(1, -(-total // words))
+    parts = []
+    start = None
+    taken = 0
     for passage in document.passages:
-        start, taken = passage.start if start is None else start, taken + passage.words
+        start = passage.start if start is None else start
+        taken = taken + passage.words
         ends_block = document.block_at(passage.end - 1).end == passage.end
         if (taken >= size and (ends_block or taken >= 1.3 * size)) or passage is document.passages[-1]:
             parts.append(document.span(start, passage.end))
-            start, taken = None, 0
+            start = None
+            taken = 0
     return parts

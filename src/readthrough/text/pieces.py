@@ -60,7 +60,8 @@ def flowed(runs: Iterable[Run]) -> tuple[str, list[Mark]]:
         if core:
             space = "" if not (gap and parts) else "\n" if "\n" in gap else " "
             parts.append(space + printable(core))
-            start, length = length + len(space), length + len(parts[-1])
+            start = length + len(space)
+            length = length + len(parts[-1])
             gap = text[len(text.rstrip()) :]
         for style in run.styles:
             if style in previous and style in stretches and style[0] not in _POINTS:

@@ -48,7 +48,9 @@ def locate(quote: str, source: Span) -> Span | None:
     match = partial_ratio_alignment(_variants(quote)[1], _fold(source.text), score_cutoff=_FUZZY_SCORE)
     if match is None:
         return None
-    text, start, end = source.text, match.dest_start, match.dest_end
+    text = source.text
+    start = match.dest_start
+    end = match.dest_end
     while start > 0 and text[start - 1].isalnum() and text[start].isalnum():
         start -= 1
     while end < len(text) and text[end].isalnum() and text[end - 1].isalnum():

@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
+from ..languages import LANGUAGES
 from .words import UNSPACED
 
-# Abbreviations that lead into what follows, so never end a sentence.
+# Abbreviations that lead into what follows, so never end a sentence. A measured language has its own list.
 _LEADING = {
     "*": "mr mrs ms dr drs prof st mt sr sra e.g i.e cf vs viz",
-    "en": "messrs mme mlle rev hon gen col capt cpt lt sgt maj cmdr adm gov sen rep pres fr supt insp "
-    "approx esp incl v eg ie ft p.s attn",
-    "pt": "srs sras srta dra dras profa eng enga arq av exmo exma ilmo sto sta pe fr gen cel cap ten dep sen "
-    "tel trav pç lda p.ex ex v v.exa s.exa vol pág págs séc nº n",
     "es": "srta dra ud uds av avda lic ing pág núm ej",
     "fr": "mm mme mmes mlle av bd ste env ex",
     "de": "hr fr z.b bzw ca nr d.h u.a vgl sog ggf evtl inkl",
@@ -30,7 +28,6 @@ _OPENERS = (
     "in on at my our his her their its as after however yet please now "
     "o os as um uma ele ela eles elas eu nós mas em no na para por isso este esta não se quando"
 )
-_LEADING_WORDS = {language: frozenset(f"{_LEADING['*']} {words}".split()) for language, words in _LEADING.items()}
 _NUMBERING_WORDS = frozenset(_NUMBERING.split())
 _TRAILING_WORDS = frozenset(_TRAILING.split())
 _OPENING_WORDS = frozenset(_OPENERS.split())
@@ -47,9 +44,15 @@ _INITIALS = re.compile(r"(?:[^\W\d]\.)+[^\W\d]")
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 
 
+@cache
+def _leading_words(language: str) -> frozenset[str]:
+    own = LANGUAGES[language].words["abbreviations"] if language in LANGUAGES else _LEADING.get(language, "").split()
+    return frozenset([*_LEADING["*"].split(), *own])
+
+
 def sentence_spans(text: str, language: str) -> Iterator[tuple[int, int]]:
     """The offsets of each sentence in one block's text. Only the space between sentences is left out."""
-    leading = _LEADING_WORDS.get(language, _LEADING_WORDS["*"])
+    leading = _leading_words(language)
     start = 0
     for stop in _STOP.finditer(text):
         if stop.end() < len(text) and _ends_sentence(text, start, stop, leading):
@@ -98,7 +101,8 @@ def _full_stop_ends(before: str, following: re.Match[str], leading: frozenset[st
     found = _LAST_WORD.search(before)
     assert found
     last = found[0].lstrip("'’.")
-    lower, word = last.lower(), following["word"]
+    lower = last.lower()
+    word = following["word"]
     if lower in leading and not (last.isupper() and len(last) > 1):
         return False
     if last.isdigit() and last == before and len(last) < 3:

@@ -48,3 +48,11 @@ def _caught(block: Block, start: str, marked: list[tuple[GlimpseKind, Span]]) ->
         if span.end > caught[-1].end:
             caught.append(Glimpse(span.start, span.end, span.text, kind))
     return caught
+
+
+def under(document: Document, place: Span) -> Span:
+    """What a reader takes in on stopping at `place`: its passage, and the next one in the same section."""
+    passage = document.passage_at(place.start)
+    following = document.passages[passage.number : passage.number + 1]
+    goes_on = following and document.block_at(following[0].start).kind != "heading"
+    return document.span(passage.start, following[0].end if goes_on else passage.end)

@@ -6,13 +6,14 @@ Patterns miss things, so every count is a lower bound.
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import sqrt
 from statistics import fmean
 from typing import Literal
 
+from ..languages import lexicon_of
+from ..languages.language import Lexicon
 from .document import Document, Span
-from .lexicons import Lexicon, lexicon
 from .skim import NUMBER
 from .words import bare_words, count_words
 
@@ -46,7 +47,7 @@ class Ledger:
 
 def count_trust(document: Document) -> Ledger | None:
     """The ledger, or None for a language that is not measured."""
-    words = lexicon(document.language)
+    words = lexicon_of(document.language)
     if words is None:
         return None
     known_names = {
@@ -123,3 +124,14 @@ def _variety(words: list[str]) -> float | None:
     starts = range(0, len(words) - _VARIETY_WINDOW + 1, _VARIETY_WINDOW)
     shares = [len(set(words[at : at + _VARIETY_WINDOW])) / _VARIETY_WINDOW for at in starts]
     return round(fmean(shares), 2) if shares else None
+
+
+def with_admissions(ledger: Ledger, sentences: list[Span]) -> Ledger:
+    """With those that a model found and the word lists did not."""
+    counted = [signal for signal in ledger.signals if signal.kind == "admission"]
+    missed = [Signal(s.start, s.end, s.text, "admission") for s in sentences if not any(map(s.overlaps, counted))]
+    return replace(
+        ledger,
+        signals=tuple(sorted((*ledger.signals, *missed), key=lambda signal: signal.start)),
+        counts=ledger.counts | {"admission": len(counted) + len(missed)},
+    )

@@ -9,14 +9,14 @@ from urllib.parse import quote, urlencode
 
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from ..api.driving import journal_of
-from ..api.front import Front
-from ..api.settings import Options, choose_model
+from ..driving.driver import journal_of
+from ..driving.front import Front
+from ..driving.settings import Options, choose_model
 from ..errors import InputError
 from ..formats.sources import is_url
 from ..minds.choice import Choice
-from ..pages.reading import strip_so_far
 from ..pages.render import content_policy, render_page, render_part
+from ..reading.pages.page import strip_so_far
 from ..runs.folders import Run
 from ..runs.result import Result
 from .folder import Folder
@@ -63,13 +63,13 @@ class Desk:
         return RedirectResponse(self.to(*path, at=at), 303)
 
     def page(self, name: str, scripts: Sequence[str] = (), *, status: int = 200, **facts: Any) -> Response:
-        scripts = [*scripts, "desk/desk.js"]
+        scripts = [*scripts, "web/templates/desk.js"]
         policy = f"{content_policy(scripts, served=True)}; frame-ancestors 'none'"
-        html = render_page(f"desk/{name}.html.j2", scripts, desk=self, strip_so_far=strip_so_far, **facts)
+        html = render_page(f"web/templates/{name}.html.j2", scripts, desk=self, strip_so_far=strip_so_far, **facts)
         return HTMLResponse(html.encode(errors="replace"), status, {"Content-Security-Policy": policy})
 
     def progress(self, work: Work) -> str:
-        return render_part("desk/progress.html.j2", desk=self, work=work, strip_so_far=strip_so_far)
+        return render_part("web/templates/progress.html.j2", desk=self, work=work, strip_so_far=strip_so_far)
 
     def download(self, name: str, content: str | bytes) -> Response:
         saved_as = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='', errors='replace')}"}

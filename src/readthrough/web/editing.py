@@ -4,13 +4,13 @@ from pathlib import Path
 
 from starlette.responses import Response
 
-from ..api import edit_files
-from ..api.editing import edit
-from ..api.past_readings import readings
+from ..editing.commands import edit_files
+from ..editing.commands.editing import edit
+from ..editing.pages.page import edit_facts
 from ..editing.results import Edit
 from ..errors import InputError, ReadthroughError
 from ..formats.parts.limits import read_file
-from ..pages.edit import edit_facts
+from ..reading.commands.past_readings import readings
 from ..runs.folders import Run
 from ..runs.stored import stored_result
 from .desk import Asked, Desk

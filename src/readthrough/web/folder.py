@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from itertools import count, islice
 from pathlib import Path, PureWindowsPath
 
-from ..api.drafts import with_prose
-from ..api.studying import sessions_of
+from ..driving.drafts import with_prose
 from ..errors import InputError
 from ..formats.files import READABLE, document_in
 from ..formats.parts.limits import check_size, read_file
 from ..rounds.story import ROUNDS, Story
 from ..runs.folders import STORE, Run, known_runs
 from ..storage import PRIVATE, write_among_users_files
+from ..studying.commands.studying import sessions_of
 
 _DEPTH = 3
 _MOST_FOLDERS = 2000

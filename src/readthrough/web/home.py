@@ -5,21 +5,21 @@ from typing import Any, get_args
 
 from starlette.responses import Response
 
-from ..api.audiences import saved_audience
-from ..api.editing import edit
-from ..api.reading import read
-from ..api.settings import Options, remember_model
-from ..api.studying import study
+from ..driving.settings import Options, remember_model
+from ..editing.commands.editing import edit
 from ..errors import InputError
-from ..minds.choice import KEY_VARIABLES, Choice
+from ..minds.choice import Choice
+from ..minds.services import SERVICES
+from ..reading.commands.audiences import saved_audience
+from ..reading.commands.reading import read
 from ..runs.folders import STORE
 from ..runs.result import Result
+from ..studying.commands.studying import study
 from ..studying.results import Intake
 from .desk import Asked, Desk
 
 _UNLISTED = ("ask", "ask_panel")
 _DOING = {"read": "Reading", "edit": "Editing", "study": "Studying"}
-_PROVIDERS = {"anthropic": "Anthropic", "openai": "OpenAI", "google": "Google", "ollama": "Ollama"}
 
 
 def home(desk: Desk, _: Asked) -> Response:
@@ -62,18 +62,18 @@ def keep(desk: Desk, asked: Asked) -> Response:
 
 def model(desk: Desk, _: Asked) -> Response:
     providers = [
-        (provider, name, KEY_VARIABLES[provider][0], bool(Choice(spec=provider).key))
-        for provider, name in _PROVIDERS.items()
+        (provider, service.label, service.key_variables[0], bool(Choice(spec=provider).key))
+        for provider, service in SERVICES.items()
     ]
     return desk.page("model", providers=providers)
 
 
 def choose(desk: Desk, asked: Asked) -> Response:
     """A page can name a provider but not an address, so it cannot send a key anywhere new."""
-    if (provider := asked["provider"]) not in ("local", *_PROVIDERS):
+    if (provider := asked["provider"]) not in ("local", *SERVICES):
         raise InputError("Choose one of the models listed.")
     if provider != "local" and not asked["name"]:
-        raise InputError(f"Give the model's name too, as {_PROVIDERS[provider]} gives it.")
+        raise InputError(f"Give the model's name too, as {SERVICES[provider].label} gives it.")
     choice = Choice(spec="local" if provider == "local" else f"{provider}:{asked['name']}")
     if choice.spec != desk.model.spec:
         choice.check()

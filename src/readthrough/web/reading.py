@@ -2,13 +2,14 @@
 
 from starlette.responses import Response
 
-from ..api import asking, exporting
-from ..api import reading as api
-from ..api.front import Front
-from ..api.past_readings import reading_run
+from ..api import asking
+from ..driving.front import Front
 from ..errors import InputError
-from ..pages.reading import reading_facts
-from ..reading.asking import Answers
+from ..readers.answers import Answers
+from ..reading.commands import exporting
+from ..reading.commands import reading as api
+from ..reading.commands.past_readings import reading_run
+from ..reading.pages.page import reading_facts
 from ..reading.results import Reading
 from ..runs.folders import Run
 from ..runs.stored import stored_result
@@ -28,7 +29,7 @@ def show(desk: Desk, run: Run) -> Response:
     own = desk.folder.name_of(run.source) if run.source and there else None
     return desk.page(
         "reading",
-        ["reading.js"],
+        ["reading/pages/reading.js"],
         run=run,
         asked=answers_about(desk, run),
         drafts=desk.folder.drafts(),
@@ -64,6 +65,7 @@ def again(desk: Desk, asked: Asked) -> Response:
 
 
 def export(desk: Desk, asked: Asked) -> Response:
-    run, suffix = desk.folder.run(asked["run"]), ".md" if asked["as"] == "md" else ".docx"
+    run = desk.folder.run(asked["run"])
+    suffix = ".md" if asked["as"] == "md" else ".docx"
     content = exporting.exported(stored_result(Reading, reading_run(str(run.folder), skims=True)), run, suffix, Front())
     return desk.download(f"{run.source.stem if run.source else 'draft'}.read{suffix}", content)

@@ -2,11 +2,11 @@
 
 from starlette.responses import Response
 
-from ..api.beta import round_views
-from ..api.stories import story_of
 from ..formats.sources import load
-from ..pages.beta import beta_facts
 from ..pages.typeset import typeset
+from ..rounds.commands.beta import round_views
+from ..rounds.commands.stories import story_of
+from ..rounds.pages.page import beta_facts
 from ..rounds.results import BetaRound
 from ..runs.folders import Run
 from ..runs.stored import stored_result
@@ -16,7 +16,8 @@ from .reading import answers_about
 
 
 def show(desk: Desk, run: Run) -> Response:
-    result, story = stored_result(BetaRound, run), story_of(run)
+    result = stored_result(BetaRound, run)
+    story = story_of(run)
     if not desk.folder.holds_rounds(story):
         raise NotFound("This story's reactions lie outside the folder.")
     return desk.page("beta", run=run, asked=answers_about(desk, run), **beta_facts(result, round_views(story, result)))

@@ -44,7 +44,8 @@ def _page(desk: Desk, run: Run) -> Response:
 
 def go_on(desk: Desk, asked: Asked) -> Response:
     """With the user's answer, if the run was waiting for one."""
-    run, said = desk.folder.run(asked["run"]), asked["do"] or asked["said"] or None
+    run = desk.folder.run(asked["run"])
+    said = asked["do"] or asked["said"] or None
     if "turn" in asked.fields:
         exchanges = conversation(run)
         if not (exchanges and exchanges[-1].said is None and asked["turn"] == str(len(exchanges))):

@@ -13,14 +13,15 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from ..api.settings import Options, limits
-from ..errors import InputError, ReadthroughError, explained
+from ..driving.settings import Options, limits
+from ..errors import InputError, ReadthroughError, notice_of
 from ..formats.parts.limits import MOST_BYTES
 from . import editing, home, reading, rounds, runs, studying
 from .desk import Asked, Desk
 from .folder import Folder, NotFound
 from .guard import Guard
 from .unsent import Unsent
+from .wording import AT_THE_DESK
 
 Handler = Callable[[Desk, Asked], Response]
 
@@ -80,7 +81,7 @@ def _route(desk: Desk, route: str, handler: Handler) -> Route:
             return handler(desk, asked)
         except (ReadthroughError, OSError) as error:
             status = 404 if isinstance(error, NotFound) else 400
-            return desk.page("error", status=status, error=explained(error))
+            return desk.page("error", status=status, error=notice_of(error).worded(AT_THE_DESK))
 
     async def endpoint(request: Request) -> Response:
         try:

@@ -4,14 +4,14 @@ from datetime import UTC, datetime
 
 from starlette.responses import Response
 
-from ..api import reviewing
-from ..api import studying as api
 from ..api.conversations import conversation
-from ..pages.coaching import coaching_facts
-from ..pages.study import anki_deck, notes_text
 from ..runs.folders import Run
 from ..runs.stored import stored_inputs
+from ..studying.commands import reviewing
+from ..studying.commands import studying as api
 from ..studying.dialogue import StudyPrompt
+from ..studying.pages.coaching import coaching_facts
+from ..studying.pages.notes import anki_deck, notes_text
 from ..studying.results import StudyInputs
 from ..studying.wording import progress_text
 from .desk import Asked, Desk
@@ -32,7 +32,8 @@ def notes(desk: Desk, asked: Asked) -> Response:
 
 
 def due(desk: Desk, _: Asked) -> Response:
-    cards, now = reviewing.cards(), datetime.now(UTC)
+    cards = reviewing.cards()
+    now = datetime.now(UTC)
     return desk.page(
         "review",
         due=[card for card in cards if card.due <= now],

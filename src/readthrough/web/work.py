@@ -1,26 +1,19 @@
 """A library call going on in the background, and the front through which a page follows it."""
 
-import re
 import secrets
 import threading
 from collections.abc import Callable
 from queue import SimpleQueue
 
-from ..api.front import Front
-from ..errors import ReadthroughError, explained
+from ..driving.front import Front
+from ..errors import Notice, ReadthroughError, notice_of
 from ..minds.faults import Stopped
-from ..reading.results import Reader
-from ..reading.sitting import seat_of
+from ..readers.progress import Progress
 from ..runs.result import Result
 from ..runs.waiting import Waiting
+from .wording import AT_THE_DESK
 
 _UNEXPECTED = "Readthrough met a fault of its own, which its terminal shows. Every answer so far is kept."
-
-
-def without_flags(line: str) -> str:
-    """A sentence that names a flag or a command to resume with is for the terminal."""
-    sentences = re.split(r"(?<=[.?])\s+", line)
-    return " ".join(one for one in sentences if not re.search(r"(?<!\S)--[a-z]|`readthrough resume", one))
 
 
 class Work(Front):
@@ -34,7 +27,7 @@ class Work(Front):
         self.run: str | None = None
         self.notices: list[str] = []
         self.task: tuple[str, int, int] | None = None
-        self.readers: dict[str, tuple[Reader, int]] = {}
+        self.readers: dict[str, Progress] = {}
         self.question: str | None = None
         self.questions = 0
         self.error: str | None = None
@@ -51,7 +44,7 @@ class Work(Front):
             except Waiting as waiting:
                 self.run = waiting.run
             except (ReadthroughError, OSError) as error:
-                self.error = re.sub(r"\n`readthrough resume.*", "", explained(error))
+                self.error = notice_of(error).worded(AT_THE_DESK)
             except BaseException:
                 self.error = _UNEXPECTED
                 raise
@@ -70,9 +63,8 @@ class Work(Front):
         if self.stopping:
             raise Stopped("Stopped, as you asked.")
 
-    def say(self, line: str) -> None:
-        if said := without_flags(line):
-            self.notices.append(said)
+    def tell(self, notice: Notice) -> None:
+        self.notices.append(notice.worded(AT_THE_DESK))
 
     def begin(self, run: str) -> None:
         self.run = run
@@ -81,8 +73,8 @@ class Work(Front):
         self.heed()
         self.task = (task, done, total) if done < total else None
 
-    def watch(self, reader: Reader, passages: int) -> None:
-        self.readers = self.readers | {seat_of(reader): (reader.model_copy(deep=True), passages)}
+    def watch(self, progress: Progress) -> None:
+        self.readers = self.readers | {progress.seat: progress}
 
     def confirm(self, question: str, *, default: bool) -> bool:
         if not self.present:

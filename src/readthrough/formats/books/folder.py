@@ -13,7 +13,8 @@ from .names import extension_of
 
 
 def add_folder(builder: Builder, contents: Contents) -> None:
-    folder, files = contents.folder, contents.chapters
+    folder = contents.folder
+    files = contents.chapters
     if not files:
         raise InputError(f"{folder} holds no chapters. They can be {', '.join(READABLE)} files.")
     check_size(sum(file.stat().st_size for file in files if file.exists()), str(folder))

@@ -17,7 +17,8 @@ def spell_out_figures(page: Element) -> None:
         _spell_out_drawing(drawing)
     for caption in page.xpath("//table/caption"):
         table = caption.getparent()
-        caption.tag, caption.tail = "figcaption", None
+        caption.tag = "figcaption"
+        caption.tail = None
         table.addprevious(caption)
     for embedded in page.iter("object", "canvas"):
         embedded.tag = "iframe"
@@ -39,7 +40,8 @@ def _spell_out_formula(math: Element) -> None:
     is_apart = math.get("display") == "block"
     holder = next((around for around in math.iterancestors() if _TYPESET & set(around.classes)), math)
     holder.clear(keep_tail=True)
-    holder.tag, holder.text = "pre" if is_apart else "var", text
+    holder.tag = "pre" if is_apart else "var"
+    holder.text = text
     holder.set("data-formula", "")
 
 
@@ -50,7 +52,8 @@ def _spell_out_drawing(drawing: Element) -> None:
         parts = (part for part in drawing.iter() if str(part.tag).rpartition(":")[2] in names)
         return " ".join(" ".join(words for part in parts for words in part.itertext()).split())
 
-    described, words = words_in("title", "desc"), words_in("text", "foreignobject")
+    described = words_in("title", "desc")
+    words = words_in("text", "foreignobject")
     is_a_figure = drawing.xpath("ancestor::figure | .//*[local-name()='image']")
     if not (words or is_a_figure or (described and not drawing.xpath("ancestor::a | ancestor::button"))):
         drawing.drop_tree()  # an icon

@@ -77,7 +77,8 @@ def add_page(builder: Builder, page: Element) -> None:
 
 def drop_repeated_title(builder: Builder) -> None:
     """Exports give the title, and any subtitle, once for the page and again at the top of its text."""
-    opening, seen = [], []
+    opening = []
+    seen = []
     for piece in builder.pieces[:_OPENING]:
         words = bare_words(piece.text)
         if piece.kind != "heading" or words not in seen:
@@ -105,7 +106,8 @@ def _restyle(span: Element, style: dict[str, str]) -> None:
     span.tag = tags[0] if tags else "span"
     if len(tags) == 2:
         inner = html.Element(tags[1])
-        inner.text, span.text = span.text, None
+        inner.text = span.text
+        span.text = None
         inner.extend(span)
         span.append(inner)
 

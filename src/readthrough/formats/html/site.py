@@ -28,7 +28,8 @@ _GATE = re.compile(r"\b(?:(?:log|sign)[ -]?in|subscribe) to (?:continue|read|vie
 
 def add_webpage(builder: Builder, text: str, name: str) -> None:
     page = parse_html(text)
-    scripted, asks_password = bool(page.xpath("//script")), bool(page.xpath("//input[@type='password']"))
+    scripted = bool(page.xpath("//script"))
+    asks_password = bool(page.xpath("//input[@type='password']"))
     tidy(page)
     site = _is_site(page)
     _strip_furniture(builder, page, site=site)
@@ -36,7 +37,8 @@ def add_webpage(builder: Builder, text: str, name: str) -> None:
     if site:
         builder.pieces = _article(builder.pieces, page)
     drop_repeated_title(builder)
-    words, seen = sum(piece.words for piece in builder.pieces), " ".join(page.text_content().split())
+    words = sum(piece.words for piece in builder.pieces)
+    seen = " ".join(page.text_content().split())
     if words < _THIN and (asks_password or (site and _GATE.search(seen))):
         raise behind_login(name)
     if scripted and (words < 5 or (words < _THIN and _NEEDS_SCRIPT.search(text))):
@@ -110,7 +112,8 @@ def _article(pieces: list[Piece], page: Element) -> list[Piece]:
     sure = [at for at, piece in enumerate(pieces) if kept[at] and count_words(piece.text) >= _SURE]
     if not sure:
         return pieces
-    first, last = sure[0], sure[-1]
+    first = sure[0]
+    last = sure[-1]
     while first > 0 and kept[first - 1]:
         first -= 1
     while last + 1 < len(pieces) and (kept[last + 1] or _is_set_off(pieces[last + 1])):

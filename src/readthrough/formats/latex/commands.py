@@ -105,7 +105,8 @@ class Definition:
 def take_definitions(text: str) -> tuple[str, dict[str, Definition]]:
     """`text` with its definitions blanked out, since half an environment in one would mislead the parser."""
     definitions = {}
-    parts, at = [], 0
+    parts = []
+    at = 0
     while found := _DEFINITION.search(text, at):
         end = _end_of_group(text, found.end())
         count = int(found["count"] or 0) + len(found["places"] or "") // 2

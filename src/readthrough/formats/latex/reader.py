@@ -39,9 +39,12 @@ def add_latex(builder: Builder, text: str, folder: Path | None) -> None:
 
 def _public(text: str) -> tuple[str, dict[int, str]]:
     """Without its comments, and with the code of each listing apart, by where that starts. No offset changes."""
-    parts, listings, at = [], {}, 0
+    parts = []
+    listings = {}
+    at = 0
     while found := _UNPARSED.search(text, at):
-        end, kept = found.end(), found[0]
+        end = found.end()
+        kept = found[0]
         if found["listing"]:
             listings[found.start()] = re.sub(r"\A(?:\[[^\]\n]*\])?(?:\{\w+\})?", "", found["code"])
             kept = f"\\begin{{{found['listing']}}}{' ' * len(found['code'])}\\end{{{found['listing']}}}"

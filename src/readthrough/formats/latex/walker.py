@@ -114,7 +114,8 @@ class Walker:
     def _words(self, inside: Sequence[Node]) -> str:
         """What they would read as, apart from the running text."""
         around = self._paragraphs, self._open, self._marker
-        self._paragraphs, self._open = [], None
+        self._paragraphs = []
+        self._open = None
         self._walk(inside)
         words = plain(self._paragraphs)
         self._paragraphs, self._open, self._marker = around
@@ -191,7 +192,8 @@ class Walker:
         self._paragraphs.append(standing_for(None, self._origin_of(self._offset)))
 
     def _table(self, inside: Sequence[Node]) -> None:
-        start, lines = self._offset, []
+        start = self._offset
+        lines = []
         for row in _parted(inside, lambda part: getattr(part, "macroname", "") in ("\\", "tabularnewline")):
             cells = _parted(row, lambda part: getattr(part, "specials_chars", "") == "&")
             lines.append("\t".join(map(self._words, cells)))

@@ -52,8 +52,10 @@ class _Piece:
 
 def with_changes(data: bytes, document: Document, changes: Sequence[Change], *, plain: bool) -> bytes:
     text, encoding = decode_exactly(data)
-    source, marks = TypedSource(text, plain=plain), dict(document.marked_blocks())
-    parts, at = [], 0
+    source = TypedSource(text, plain=plain)
+    marks = dict(document.marked_blocks())
+    parts = []
+    at = 0
     for block, own in by_block(document, changes).items():
         typed = source.typed_block(block)
         new = _Retyping(source, block, typed, marks[block]).with_changes(own)
@@ -125,7 +127,8 @@ class _Retyping:
         unused = dict(enumerate(self._gaps))
         at = 0
         for edit, pieces in zip(edits, added, strict=True):
-            start, end = edit.span.start - self._block.start, edit.span.end - self._block.start
+            start = edit.span.start - self._block.start
+            end = edit.span.end - self._block.start
             for index in range(at, start):
                 yield from (unused.pop(index, ""), kept[index])
             # New words go outside any markup that opens before the next word, or closes after the last.
@@ -163,7 +166,8 @@ class _Retyping:
     def _take_sign(self, mark: _Marked, at: int, which: int) -> str:
         if not (signs := self._signs(mark, at)):
             raise Unwritable("its emphasis cannot be carried over")
-        sign, index = signs[which], at - self._block.start
+        sign = signs[which]
+        index = at - self._block.start
         self._gaps[index] = self._gaps[index][: sign.start()] + self._gaps[index][sign.end() :]
         return sign[0]
 

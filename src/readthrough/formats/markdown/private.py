@@ -113,7 +113,8 @@ def _is_a_scene_break(fence: re.Match[str]) -> bool:
     """Novelists part scenes with a row of tildes, which Markdown takes to open code."""
     if not fence["fence"].startswith("~"):
         return False
-    info, listing = fence["info"].strip(), fence["listing"]
+    info = fence["info"].strip()
+    listing = fence["listing"]
     if fence["closer"] is None or (info and not _LANGUAGE.fullmatch(info)):
         return True
     if info.islower():
@@ -139,7 +140,8 @@ def _doubt(found: re.Match[str]) -> str | None:
 
 
 def _may_be_two_openers(note: re.Match[str]) -> bool:
-    source, inside = note.string, note[0][2:-2]
+    source = note.string
+    inside = note[0][2:-2]
     after = source[note.end() : note.end() + 80].partition("\n")[0]
     if source[max(0, note.start() - 1) : note.start()].isdigit() and inside[-1:].isdigit():
         return True

@@ -56,7 +56,8 @@ class _Site:
         self._is_raw = False
 
     def shown(self, pattern: re.Pattern[str]) -> str:
-        parts, at = [], 0
+        parts = []
+        at = 0
         for found in pattern.finditer(self._text):
             parts.append(self._unless_hidden(self._text[at : found.start()]))
             shown = self._unless_hidden(self._of(found))

@@ -93,7 +93,8 @@ class TypedSource:
             inside = [at for at, (a, b) in enumerate(places) if found.start() < b and a < found.end()]
             if not inside:
                 continue
-            first, last = inside[0], inside[-1]
+            first = inside[0]
+            last = inside[-1]
             end = max(found.end(), places[last][1])
             places[first] = (min(found.start(), places[first][0]), end)
             places[first + 1 : last + 1] = [(end, end)] * (last - first)

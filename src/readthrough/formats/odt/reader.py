@@ -70,7 +70,8 @@ class _Walker:
             yield from self._block(child, listed=listed)
 
     def _block(self, element: Element, *, listed: bool) -> Iterator[Paragraph]:
-        name, given = local_name(element), attributes(element)
+        name = local_name(element)
+        given = attributes(element)
         if name in _UNREAD or given.get("display") == "none":
             return
         if name in ("p", "h"):
@@ -147,7 +148,8 @@ class _Walker:
 
         add(_WHITESPACE.sub(" ", element.text or ""))
         for child in element:
-            name, given = local_name(child), attributes(child)
+            name = local_name(child)
+            given = attributes(child)
             if name in ("s", "tab", "line-break"):
                 add("\n" if name == "line-break" else " ")
             elif name in _SHAPES or name == "note":
@@ -181,10 +183,14 @@ class _Walker:
     def _shape(self, shape: Element) -> list[Paragraph]:
         drawn = next(shape.iterchildren("{*}image", "{*}object", "{*}object-ole"), None)
         if drawn is None:
-            return self._aside(shape)
+            return self._aside(shape) or [Paragraph([Run(shape.findtext("{*}text-box", ""))], self._here)]
         self._builder.set_beside("picture", attributes(drawn).get("href"))
         described = shape.findtext("{*}desc") or shape.findtext("{*}title")
-        return [standing_for(described, Origin(paragraph=max(1, self._number))), *self._aside(drawn)]
+        return [standing_for(described, self._here), *self._aside(drawn)]
+
+    @property
+    def _here(self) -> Origin:
+        return Origin(paragraph=max(1, self._number))
 
     def _formula(self, frame: Element) -> str | None:
         if (embedded := frame.find("{*}object")) is None:

@@ -29,7 +29,8 @@ class OdtStyles:
             own = attributes(style)
             for group in style.iterchildren("{*}text-properties", "{*}paragraph-properties"):
                 own |= attributes(group)
-            properties, name = own | properties, own.get("parent-style-name")
+            properties = own | properties
+            name = own.get("parent-style-name")
         return [name.replace("_20_", " ") for name in names], properties
 
 

@@ -44,7 +44,8 @@ def promote_headings(paragraphs: Sequence[Paragraph]) -> None:
     for rank, look in enumerate(sorted(looks, reverse=True), max(styled, default=0) + 1):
         for paragraph in alike[look]:
             is_title = alike[look] == [worded[0]]
-            paragraph.role, paragraph.level = "heading", 1 if is_title else rank
+            paragraph.role = "heading"
+            paragraph.level = 1 if is_title else rank
 
 
 def _look_of(paragraph: Paragraph) -> _Look | None:

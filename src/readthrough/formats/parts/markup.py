@@ -113,9 +113,8 @@ class _Walker(HTMLParser):
 
     def _embed(self, tag: str, values: dict[str, str]) -> None:
         described = values.get("alt") or values.get("title") or values.get("aria-label", "")
-        self._builder.set_beside(
-            "picture", f"{values.get('src', '').rpartition('/')[2][-100:]} {values.get('title', '')}"
-        )
+        self._builder.set_beside("picture", values.get("src", "").rpartition("/")[2][-100:])
+        self._builder.set_beside("picture", values.get("title"))
         is_small = any(_ICON_SIZE.fullmatch(values.get(side, "")) for side in ("width", "height"))
         if described and not any(map(str.isalnum, described)):
             self._runs.append(Run(described))  # an emoji
@@ -138,7 +137,8 @@ class _Walker(HTMLParser):
             self._end_block()
             del self._open[depth]
             return
-        closing, self._open = self._open[depth:], self._open[:depth]
+        closing = self._open[depth:]
+        self._open = self._open[:depth]
         if any(e.tag in BLOCK_TAGS or e.footnote is not None for e in closing):
             nested = self._whole
             self._open += closing
@@ -170,7 +170,8 @@ class _Walker(HTMLParser):
         self._add_embeds()
 
     def _add_block(self) -> None:
-        runs, self._runs = self._runs, []
+        runs = self._runs
+        self._runs = []
         if not any(run.text.strip() for run in runs):
             return
         footnote = next((e.footnote for e in self._open if e.footnote is not None), None)

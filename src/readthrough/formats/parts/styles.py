@@ -42,9 +42,12 @@ def role_of(names: Iterable[str], outline: int | None) -> tuple[Role, int]:
 def give_number(paragraph: Paragraph, marker: str, depth: int) -> str:
     """An item's number stands beside it, and a heading's is among its words. Gives what was put among them."""
     if paragraph.role == "paragraph" and _DIVISION.match(marker) and len(plain([paragraph])) < _TITLE_LETTERS:
-        paragraph.role, paragraph.level = "heading", depth
+        paragraph.role = "heading"
+        paragraph.level = depth
     if paragraph.role in ("paragraph", "list_item"):
-        paragraph.role, paragraph.level, paragraph.marker = "list_item", depth, marker or " "
+        paragraph.role = "list_item"
+        paragraph.level = depth
+        paragraph.marker = marker or " "
     elif paragraph.role in ("heading", "title") and marker != BULLET:
         paragraph.runs.insert(0, Run(f"{marker} "))
         return f"{marker} "
@@ -68,7 +71,8 @@ def add_paragraphs(builder: Builder, paragraphs: Iterable[Paragraph]) -> None:
 
 
 def _add(builder: Builder, paragraph: Paragraph) -> None:
-    runs, role = paragraph.runs, paragraph.role
+    runs = paragraph.runs
+    role = paragraph.role
     assert role != "contents"
     if role == "paragraph" and runs and (bullet := _TYPED_BULLET.match(runs[0].text)):
         runs = [replace(runs[0], text=runs[0].text[bullet.end() :]), *runs[1:]]

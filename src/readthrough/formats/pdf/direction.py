@@ -47,6 +47,7 @@ def _against_the_page(line: list[Word], *, is_mirrored: bool) -> Iterator[list[W
             yield line[start:end]
             start = None
         if is_against:
-            start, end = at if start is None else start, at + 1
+            start = at if start is None else start
+            end = at + 1
     if start is not None:
         yield line[start:end]

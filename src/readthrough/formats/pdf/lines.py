@@ -28,7 +28,8 @@ class Line:
 
     def __post_init__(self) -> None:
         typical = sorted(self.words, key=lambda word: word.size)[len(self.words) // 2]
-        self.size, self.base = typical.size, typical.base
+        self.size = typical.size
+        self.base = typical.base
 
     @property
     def left(self) -> float:
@@ -67,7 +68,8 @@ def _stretches(page: Page) -> Iterator[Line]:
     words: list[Word] = []
     for word in page.words:
         if words:
-            last, size = words[-1], max(word.size, words[-1].size)
+            last = words[-1]
+            size = max(word.size, words[-1].size)
             if (
                 last.text.endswith(BROKEN)
                 or abs(word.base - last.base) > size / 2
@@ -112,7 +114,8 @@ def _by_column(stretches: list[Line]) -> Iterator[Line]:
     gutter = _gutter(stretches)
     if gutter is None:
         rows = _rows(stretches)
-        lefts, rights = sorted(row.left for row in rows), sorted(row.right for row in rows)
+        lefts = sorted(row.left for row in rows)
+        rights = sorted(row.right for row in rows)
         for row in rows:
             row.column = (lefts[len(rows) // 10], rights[-1 - len(rows) // 10])
         yield from rows
@@ -139,7 +142,8 @@ def _by_column(stretches: list[Line]) -> Iterator[Line]:
 def _gutter(stretches: list[Line]) -> float | None:
     """A place with lines of prose side by side on both sides of it. A table's cells are too short to count."""
     prose = [line for line in stretches if len(line.words) >= 4 or line.right - line.left > 12 * line.size]
-    best, most = None, 1
+    best = None
+    most = 1
     for start, count in Counter(round(line.left) for line in prose).most_common(6):
         place = start - 2
         left = [line for line in prose if line.right <= place]
@@ -150,5 +154,6 @@ def _gutter(stretches: list[Line]) -> float | None:
             for line in prose
         )
         if count > 1 and beside - crossed > most:
-            best, most = place, beside - crossed
+            best = place
+            most = beside - crossed
     return best

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from itertools import pairwise
 
-from ...text.commonness import commonness
-from ...text.language import detect_language
+from ...languages.commonness import commonness
+from ...languages.detection import detect_language
 from .page import Page, Word
 
 _STEPS = (1, 2, 5, 10)
@@ -34,7 +34,8 @@ def _count_evenly(column: list[Word]) -> bool:
 
 
 def _stand_in_a_margin(column: list[Word], page: Page) -> bool:
-    top, bottom = min(word.base for word in column) - 1, max(word.base for word in column) + 1
+    top = min(word.base for word in column) - 1
+    bottom = max(word.base for word in column) + 1
     beside = [word for word in page.words if top <= word.base <= bottom and not word.text.isdecimal()]
     if not beside:
         return False

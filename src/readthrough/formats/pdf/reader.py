@@ -8,10 +8,11 @@ from itertools import groupby, pairwise
 from statistics import fmean
 
 from ...errors import InputError
+from ...languages import ENGLISH, LANGUAGES
+from ...languages.commonness import commonness
+from ...languages.detection import detect_language
 from ...text.builder import PICTURE, Builder
-from ...text.commonness import commonness
 from ...text.document import Origin
-from ...text.language import detect_language
 from ...text.pieces import Run
 from ...text.words import UNSPACED, bare_words
 from ..parts.lines import stopped
@@ -111,7 +112,8 @@ def _attach_raised(line: Line, labels: set[str]) -> None:
             line.words.remove(word)
     for word in line.words:
         if word.note and word.note not in labels and word.text[-1].isalnum():
-            word.text, word.note = word.text + word.note, None
+            word.text = word.text + word.note
+            word.note = None
 
 
 @dataclass(frozen=True)
@@ -167,7 +169,8 @@ class _Typography:
         ended = stopped(last.text) or not self._fills(last, line.words[0])
         if _MARKER.fullmatch(line.words[0].text) and (ended or _MARKER.fullmatch(group[0].words[0].text)):
             return True
-        indent, was = line.left - line.column[0], last.left - last.column[0]
+        indent = line.left - line.column[0]
+        was = last.left - last.column[0]
         hanging = len(group) == 1 and was < indent and self._fills(last) and not stopped(last.text)
         if line.size > 1.12 * self.body or hanging:
             return False
@@ -192,7 +195,8 @@ class _Typography:
         return len(group) > 1 and all(map(self._is_row, group))
 
     def paragraph(self, group: list[Line], heading_sizes: list[int]) -> Paragraph:
-        origin, first = Origin(page=group[0].page), group[0].words[0].text
+        origin = Origin(page=group[0].page)
+        first = group[0].words[0].text
         if self._is_table(group):
             rows = ("\t".join(" ".join(word.text for word in cell) for cell in line.cells(_CELL_GAP)) for line in group)
             return Paragraph([Run("\n".join(rows).replace(BROKEN, "-"))], origin, "table")
@@ -210,7 +214,8 @@ class _Typography:
     def _runs(self, group: list[Line]) -> Iterator[Run]:
         for line, following in zip(group, [*group[1:], None], strict=True):
             for word in line.words:
-                text, gap = word.text.replace(BROKEN, "-"), " "
+                text = word.text.replace(BROKEN, "-")
+                gap = " "
                 if following and word is line.words[-1]:
                     text, gap = self._at_line_end(text, line, following.words[0])
                 styles = styled((mark for mark in word.marks if mark != "code" or not self.typewritten), word.link)
@@ -232,16 +237,18 @@ class _Typography:
         """Whether a hyphen at the end of a line is the author's, as in well-known, and not the typesetter's."""
         if not (after[0].islower() and before[-1].isalpha()):
             return not (before.isupper() and after.isupper() and after[0].isalpha())
-        head, tail = (bare_words(before) or [""])[-1], (bare_words(after) or [""])[0].rstrip(BROKEN)
+        head = (bare_words(before) or [""])[-1]
+        tail = (bare_words(after) or [""])[0].rstrip(BROKEN)
         if head + tail in self.vocabulary or f"{head}-{tail}" in self.vocabulary:
             return head + tail not in self.vocabulary
-        head, tail = head.rpartition("-")[2], tail.partition("-")[0]
+        head = head.rpartition("-")[2]
+        tail = tail.partition("-")[0]
         joined, *halves = (commonness(word, self.language) or 0 for word in (head + tail, head, tail))
         return bool(
             joined < _KNOWN_WORD
             and min(halves) > max(3.3, joined + 1.5)
             and len(head) > 2
-            and (len(tail) > 3 or self.language == "pt")
+            and len(tail) >= LANGUAGES.get(self.language, ENGLISH).shortest_after_hyphen
         )
 
 

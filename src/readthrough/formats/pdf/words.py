@@ -20,7 +20,9 @@ _FONTS: dict[MarkKind, re.Pattern[str]] = {
     "code": re.compile(r"mono(?!type)|courier|consol|menlo|cmtt|sftt", re.IGNORECASE),
     "emphasis": re.compile(r"ital|obli|-it\b|cmti|cmsl|sfti", re.IGNORECASE),
 }
-_ORNAMENT, _SCAN, _BACKGROUND = 0.02, 0.3, 0.8
+_ORNAMENT = 0.02
+_SCAN = 0.3
+_BACKGROUND = 0.8
 """Shares of a page that an image may cover."""
 _MOST_ON_A_PAGE = 2000
 _ENDS_IN_NUMBER = re.compile(r"(?<=[^\d\s])\d{1,3}$")
@@ -66,8 +68,12 @@ def _share(image: pdfium.PdfImage, page: pdfium.PdfPage) -> float:
 
 
 def _words(page: pdfium.PdfTextPage, top: float) -> Iterator[Word]:
-    box, matrix, font = raw.FS_RECTF(), raw.FS_MATRIX(), ctypes.create_string_buffer(128)
-    x, y, handle = ctypes.c_double(), ctypes.c_double(), page.raw
+    box = raw.FS_RECTF()
+    matrix = raw.FS_MATRIX()
+    font = ctypes.create_string_buffer(128)
+    x = ctypes.c_double()
+    y = ctypes.c_double()
+    handle = page.raw
     # By character, since the text that PDFium gives in one piece does not keep to its own indices.
     codes = (raw.FPDFText_GetUnicode(handle, at) for at in range(page.count_chars()))
     text = "".join(BROKEN if code == 2 else chr(min(code, 0x10FFFF)) for code in codes)
@@ -78,7 +84,8 @@ def _words(page: pdfium.PdfTextPage, top: float) -> Iterator[Word]:
         return float(abs(raw.FPDFText_GetFontSize(handle, at)) * (matrix.c**2 + matrix.d**2) ** 0.5)
 
     for found in _WORD.finditer(text):
-        first, last = found.start(), found.end() - 1
+        first = found.start()
+        last = found.end() - 1
         size = size_at((first + last) // 2)
         if abs(matrix.b) > 0.3 * abs(matrix.a) and top > 0 and page.page.get_rotation() == 0:
             continue  # a watermark, or a stamp up the margin
@@ -94,22 +101,28 @@ def _words(page: pdfium.PdfTextPage, top: float) -> Iterator[Word]:
         if not spelt.isascii() and RIGHT_TO_LEFT.search(spelt):
             _measure_backwards(word, handle, range(first, last + 1))
         elif (raised := _ENDS_IN_NUMBER.search(spelt)) and size_at(last) < 0.85 * size_at(first):
-            word.text, word.note, word.size = spelt[: raised.start()], raised[0], size_at(first)
+            word.text = spelt[: raised.start()]
+            word.note = raised[0]
+            word.size = size_at(first)
         yield word
 
 
 def _measure_backwards(word: Word, handle: object, places: range) -> None:
     """The first letter of a Hebrew or Arabic word is at its right, and Arabic is stored in its joined shapes."""
-    box, edges = raw.FS_RECTF(), []
+    box = raw.FS_RECTF()
+    edges = []
     for at in places:
         raw.FPDFText_GetLooseCharBox(handle, at, box)
         edges += [box.left, box.right]
-    word.left, word.right = min(edges), max(edges)
+    word.left = min(edges)
+    word.right = max(edges)
     word.text = unicodedata.normalize("NFKC", word.text).strip() or word.text
 
 
 def _links(document: pdfium.PdfDocument, page: pdfium.PdfPage) -> Iterator[tuple[tuple[float, ...], str]]:
-    position, link, box = ctypes.c_int(0), raw.FPDF_LINK(), raw.FS_RECTF()
+    position = ctypes.c_int(0)
+    link = raw.FPDF_LINK()
+    box = raw.FS_RECTF()
     while raw.FPDFLink_Enumerate(page, position, ctypes.byref(link)):
         address = ctypes.create_string_buffer(2048)
         action = raw.FPDFLink_GetAction(link)

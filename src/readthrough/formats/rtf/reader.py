@@ -139,7 +139,9 @@ class _Reader:
             self._write("-" if symbol == "_" else specialchars.get(symbol, ""))
 
     def _control(self, word: str, number: int | None) -> None:
-        group, optional, self._optional = self._groups[-1], self._optional, False
+        group = self._groups[-1]
+        optional = self._optional
+        self._optional = False
         if word in destinations or word in _GATHERED or word in _HOLDERS or word == "nonshppict" or optional:
             self._open(word)
         elif word in CHARACTER_SETS:
@@ -149,7 +151,9 @@ class _Reader:
         elif word == "nosupersub":
             group.on -= {"super", "sub"}
         elif word == "plain":
-            group.on, group.font, group.size = frozenset(), None, _Group.size
+            group.on = frozenset()
+            group.font = None
+            group.size = _Group.size
         elif word == "pard":
             group.paragraph = {}
         elif word in _PARAGRAPH_SETTINGS:
@@ -210,7 +214,8 @@ class _Reader:
         if self._marker or own.get("ls"):
             is_a_number = any(map(str.isalnum, self._marker)) and self._marker not in ("o", UNKNOWN_SYMBOL)
             give_number(paragraph, self._marker if is_a_number else BULLET, min(9, max(0, own.get("ilvl", 0)) + 1))
-        ended, self._anchored = [paragraph, *self._anchored], []
+        ended = [paragraph, *self._anchored]
+        self._anchored = []
         self._new_page = self._new_page and not self._runs
         self._runs.clear()
         self._marker = ""
@@ -221,7 +226,8 @@ class _Reader:
             self.paragraphs += ended
 
     def _end_table(self) -> None:
-        rows, self._rows = [row for row in self._rows if any(row)], [[[]]]
+        rows = [row for row in self._rows if any(row)]
+        self._rows = [[[]]]
         if rows:
             self.paragraphs += table_of(rows, next(filter(None, rows[0]))[0].origin)
 
@@ -230,7 +236,8 @@ class _Reader:
         group = self._groups.pop()
         if group.opened not in _GATHERED or group.runs is None:
             return
-        text, outer = plain([Paragraph(_joined(group.runs), Origin())]), self._groups[-1]
+        text = plain([Paragraph(_joined(group.runs), Origin())])
+        outer = self._groups[-1]
         if group.opened == "fldinst":
             outer.link = found[1] if (found := _HYPERLINK.search(text)) else None
             if (symbol := _SYMBOL_FIELD.search(text)) and outer.runs is not None:

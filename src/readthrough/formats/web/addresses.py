@@ -25,7 +25,8 @@ def add_url(builder: Builder, url: str) -> None:
     name = re.sub(r"(?<=//)[^/@]*@|[?#].*", "", url)
     document = _GOOGLE_DOC.match(url)
     fetched = fetch(f"https://docs.google.com/document/d/{document[1]}/export?format=docx" if document else url, name)
-    response, landed = fetched.response, fetched.response.url
+    response = fetched.response
+    landed = fetched.response.url
     if response.status_code in (401, 402, 403) or (response.history and _LOGIN.search(landed.host + landed.path)):
         raise behind_login(name)
     if response.status_code in (404, 410):

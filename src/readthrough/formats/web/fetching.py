@@ -21,7 +21,8 @@ class Fetched:
 
 def fetch(url: str, name: str, headers: dict[str, str] | None = None) -> Fetched:
     """With `headers`, which may hold a token, redirects are not followed."""
-    deadline, data = time.monotonic() + SECONDS, bytearray()
+    deadline = time.monotonic() + SECONDS
+    data = bytearray()
     slow = InputError(f"{name} took too long to answer. Try again, or save the page and give the file.")
     sent = {"User-Agent": f"Mozilla/5.0 (compatible; Readthrough/{version('readthrough')})", **(headers or {})}
     timeout = min(_SILENCE, SECONDS)

@@ -62,7 +62,8 @@ def _get(path: str, *, is_the_page: bool = False) -> dict[str, Any] | None:
     headers = {"Authorization": f"Bearer {os.environ['NOTION_TOKEN'].strip()}", "Notion-Version": _VERSION}
     for tries_left in reversed(range(_TRIES)):
         fetched = fetch(f"{API}/v1/pages/{path}", "Notion", headers)
-        status, asked = fetched.response.status_code, fetched.response.headers.get("Retry-After", "")
+        status = fetched.response.status_code
+        asked = fetched.response.headers.get("Retry-After", "")
         wait = float(asked) if re.fullmatch(r"\d+(?:\.\d+)?", asked) else 1.0
         if (status != 429 and status < 500) or wait > _LONGEST_WAIT or not tries_left:
             break
@@ -127,7 +128,9 @@ def _date(mention: re.Match[str]) -> str:
 
 def _ordinary(markdown: str) -> Iterator[str]:
     """Notion puts a block on each line and nests with tabs. Ordinary Markdown needs blank lines between them."""
-    fence, fence_tabs, in_table = "", 0, False
+    fence = ""
+    fence_tabs = 0
+    in_table = False
     items: list[int] = []
     yield ""
     for line in markdown.split("\n"):
@@ -138,7 +141,8 @@ def _ordinary(markdown: str) -> Iterator[str]:
             yield "``````" if closes else line[min(depth, fence_tabs) :]
             fence = "" if closes else fence
         elif opening := re.match(r"`{3,}(?=[^`]*$)|\$\$$", text):
-            fence, fence_tabs = opening[0], depth
+            fence = opening[0]
+            fence_tabs = depth
             yield "\n``````"
         else:
             text = _inline(text)

@@ -73,16 +73,19 @@ def saved(text: WordText) -> bytes:
 
 def comments_in(archive: Archive) -> list[FoundComment]:
     text = read_word(archive)
-    comments, shown = related_xml(text.part, RELATIONSHIP_TYPE.COMMENTS), dict(text.shown)
+    comments = related_xml(text.part, RELATIONSHIP_TYPE.COMMENTS)
+    shown = dict(text.shown)
     before: dict[str | None, str] = {}
     on: dict[str | None, str] = {}
     covering: set[str | None] = set()
     paragraph = ""
     for element in text.part.element.iter():
-        words, name = " " if element.tag == W + "p" else shown.get(element, ""), element.get(W + "id")
+        words = " " if element.tag == W + "p" else shown.get(element, "")
+        name = element.get(W + "id")
         paragraph = "" if element.tag == W + "p" else paragraph + words
         if element.tag in (W + "commentRangeStart", W + "commentReference") and name not in on:
-            before[name], on[name] = paragraph, ""
+            before[name] = paragraph
+            on[name] = ""
             covering.add(name)
         if element.tag in (W + "commentRangeEnd", W + "commentReference"):
             covering.discard(name)

@@ -32,14 +32,16 @@ def with_tracked_changes(data: bytes, document: Document, changes: Sequence[Chan
     if not shows(text.shown, document):
         raise Unwritable("its place in the file cannot be found")
     starts, ends = typed_offsets(text.shown, document)
-    looks, closed = Looks(), closed_runs(text.part.element)
+    looks = Looks()
+    closed = closed_runs(text.part.element)
     edits: list[Rewrite] = []
     for block, own in by_block(document, changes).items():
         styled = _styled(block, _runs_at(text.shown, starts[block.start : block.end]), looks, closed)
         edits += [edit for change in own for edit in rewrites(change, styled)]
     beside = [_beside(edit.span, document) for edit in edits]
     places = cut_runs(text.shown, [(starts[span.start], ends[span.end - 1]) for span in beside])
-    tracker, closed = _Tracker(text.part, looks), closed_runs(text.part.element)
+    tracker = _Tracker(text.part, looks)
+    closed = closed_runs(text.part.element)
     for edit, span, runs in zip(edits, beside, places, strict=True):
         if not runs:
             raise Unwritable("its place in the file cannot be found")
@@ -72,7 +74,8 @@ def _runs_at(shown: Sequence[Shown], offsets: Sequence[int]) -> list[Element]:
 def _styled(block: Block, runs: list[Element], looks: Looks, closed: set[Element]) -> Styled:
     by_run = {run: looks.of(run) for run in set(runs)}
     each = [by_run[run] for run in runs]
-    fixed, at = [], block.start
+    fixed = []
+    at = block.start
     held = {run for run in by_run if run in closed or is_stand_in(run) or local_name(parent_of(run)) == "hyperlink"}
     for is_fixed, group in groupby(runs, key=held.__contains__):
         end = at + len(list(group))
@@ -188,7 +191,8 @@ class _Tracker:
 
     def _heading_style(self, level: int) -> str:
         """A style's id differs with Word's language, and a file that never had a heading may lack the style."""
-        styles, name = self._part.styles, f"Heading {level}"
+        styles = self._part.styles
+        name = f"Heading {level}"
         if name not in styles:
             made = styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH, builtin=True)
             made.base_style = made.next_paragraph_style = styles.default(WD_STYLE_TYPE.PARAGRAPH)

@@ -40,7 +40,8 @@ def add_word(builder: Builder, archive: Archive) -> None:
 
 
 def read_word(archive: Archive) -> WordText:
-    builder, part = Builder(), main_part(archive)
+    builder = Builder()
+    part = main_part(archive)
     shown = _walk(builder, part).shown
     starts = [*(piece.origin.paragraph or 0 for piece in builder.pieces), max(shown, default=0) + 1]
     apart = {number for at in bibliography_in(builder.pieces) for number in range(starts[at], starts[at + 1])}

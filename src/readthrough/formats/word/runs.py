@@ -53,7 +53,8 @@ def typed_offsets(shown: Sequence[Shown], document: Document) -> tuple[list[int]
         else:
             ahead = takewhile(lambda k: not _letters(typed[k]), range(at, len(typed)))
             if (found := next((k for k in ahead if typed[k] == character), None)) is not None:
-                start, at = found, found + 1
+                start = found
+                at = found + 1
         starts.append(start)
         ends.append(at)
     return starts, ends

@@ -111,7 +111,8 @@ class Walker:
     def _aside(self, container: Element) -> list[Paragraph]:
         """The paragraphs of a box or a note, which take the place of the one that holds it."""
         around = self._is_aside, self._fields, self._new_page
-        self._is_aside, self._fields = True, []
+        self._is_aside = True
+        self._fields = []
         paragraphs = self.blocks(container)
         self._is_aside, self._fields, self._new_page = around
         return paragraphs
@@ -237,7 +238,8 @@ def _alternative(choices: Element) -> Element:
 
 
 def _symbol(element: Element) -> str:
-    code, font = element.get(W + "char", ""), element.get(W + "font", "")
+    code = element.get(W + "char", "")
+    font = element.get(W + "font", "")
     character = chr(int(code, 16)) if re.fullmatch(r"[0-9a-fA-F]{1,4}", code) else "\uf0ff"
     if is_symbol_font(font):
         return symbols(character, font)

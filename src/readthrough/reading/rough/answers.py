@@ -2,10 +2,11 @@
 
 import re
 
+from ...readers.answers import NOT_NOTED
+from ...readers.notes import Note
 from ...text.words import keywords, shortened
-from ..results import Note, Reader, Skim
+from ..results import Reader, Skim
 
-NOT_NOTED = "I didn't note that."
 _ABOUT_LOWS = re.compile(
     r"\b(?:quit|stop|le(?:ft|ave)|los[et]|bor|dull|drift|skim|wors|weak|slow|drag|least|g[ai]ve up)", re.IGNORECASE
 )

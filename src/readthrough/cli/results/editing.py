@@ -1,0 +1,80 @@
+"""An edit, and a check of meaning."""
+
+import sys
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.text import Text
+
+from ...editing.meaning import Meaning
+from ...editing.pages.page import outcomes_of
+from ...editing.results import Edit, Move
+from ...text.diff import MARKS, marked_up, pieces
+from ...text.printable import one_line, printable
+from ...text.words import shortened
+from ..terminal import print_prose
+from .showing import show_result
+
+_COLOURS = {"same": "", "cut": "red", "added": "green"}
+_MOST_CHANGES = 60
+
+
+def _show_diff(move: Move) -> None:
+    if not sys.stdout.isatty():
+        print_prose(f"  {marked_up(move.span.text, move.replacement)}")
+        return
+    parts = [
+        (printable(MARKS[kind].format(text)), _COLOURS[kind]) for kind, text in pieces(move.span.text, move.replacement)
+    ]
+    Console(highlight=False).print(Padding(Text.assemble(*parts), (0, 0, 0, 2), expand=False), width=100)
+
+
+@show_result.register
+def _show_edit(edit: Edit) -> None:
+    print_prose(f"Held to {edit.band}." + (f" Terms kept: {', '.join(edit.keep)}." if edit.keep else ""))
+    if edit.unassessed:
+        print_prose(
+            f"Taken as a fragment, so {' and '.join(edit.unassessed)} are unassessed. --whole says that it is not one."
+        )
+    if edit.subject_difficulty:
+        print_prose(f"Hard because of the subject, and so left: {edit.subject_difficulty}")
+    for pull in edit.levers:
+        print_prose(f"- {pull.lever.capitalize()}: {pull.why}")
+    for move in edit.moves:
+        expected = (
+            f", likely {'clean' if move.predicted == 'clean' else 'to come to you'}" if move.outcome is None else ""
+        )
+        print_prose(
+            f"\nMove {move.number} ({move.location}; {move.lever}): {outcomes_of(edit)[move.outcome]}{expected}"
+        )
+        _show_diff(move)
+        notes = move.reasons if move.outcome else [move.gain, *(f"Alarm, {alarm}." for alarm in move.alarms)]
+        for note in (*notes, *(["It was not judged easier."] if move.easier is False else [])):
+            print_prose(f"  - {note}")
+    for heading, asides in (("Questions for you", edit.questions), ("Considered, and left", edit.left)):
+        print_prose(f"\n{heading}:") if asides else None
+        for aside in asides:
+            print_prose(f"- {f'“{shortened(aside.span.text, 7)}” ' if aside.span else ''}{aside.text}")
+    print_prose(f"\n{edit.summary}")
+    if edit.verdict == "proposed":
+        print_prose("--apply puts them through the gate, and writes those that are clean.")
+    if edit.written:
+        way = " as tracked changes" * edit.written.lower().endswith(".docx")
+        print_prose(f"Written to {edit.written}{way}.{' --undo restores it.' if edit.written_digest else ''}")
+    if edit.lint:
+        print_prose(f"Your linter {'passed it' if edit.lint.passed else 'has remarks'}.\n{edit.lint.output}".strip())
+
+
+@show_result.register
+def _show_meaning(meaning: Meaning) -> None:
+    print_prose(meaning.summary)
+    for change in meaning.changes[:_MOST_CHANGES]:
+        before, after = (shortened(one_line(text), 25) for text in (change.before, change.after))
+        words = (MARKS["cut"].format(before) if before else "") + (MARKS["added"].format(after) if after else "")
+        print_prose(f"  {change.number}. {change.location}: {words}")
+    if len(meaning.changes) > _MOST_CHANGES:
+        print_prose(f"  … and {len(meaning.changes) - _MOST_CHANGES:,} more. --json has all.")
+    for alarm in meaning.alarms:
+        print_prose(f"- Alarm{alarm.location and f' at {alarm.location}'}, {alarm}")
+    for objection in meaning.objections:
+        print_prose(f"- {objection}")

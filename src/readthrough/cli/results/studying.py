@@ -1,0 +1,14 @@
+"""The end of a session or a review."""
+
+from ...studying.results import Notebook
+from ...studying.wording import progress_text
+from ..terminal import print_prose
+from .showing import show_result
+
+
+@show_result.register
+def _show_notebook(notebook: Notebook) -> None:
+    if notebook.attempts:
+        print_prose(f"\n{progress_text(notebook)}")
+    if notebook.report:
+        print_prose("`readthrough review` asks these again when they fall due.")

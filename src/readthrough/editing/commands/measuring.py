@@ -1,0 +1,16 @@
+"""`measure`."""
+
+import os
+
+from ...formats.sources import load, load_raw
+from ...text.builder import in_language
+from ...text.document import Document
+from .. import measuring
+from ..measuring import Measurement
+
+
+def measure(draft: str | os.PathLike[str] | Document, *, language: str | None = None, raw: bool = False) -> Measurement:
+    """Count what makes `draft` easy or hard. With `raw`, markup, code and tables count as prose."""
+    if isinstance(draft, Document):
+        return measuring.measure(in_language(draft, language) if language else draft)
+    return measuring.measure((load_raw if raw else load)(draft, language))

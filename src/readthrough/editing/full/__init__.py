@@ -1,0 +1,1 @@
+"""The steps as a capable model takes them."""

@@ -1,0 +1,1 @@
+"""The job's results as pages and other files."""

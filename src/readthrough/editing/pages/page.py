@@ -1,0 +1,42 @@
+"""An edit as one page."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from ...pages.render import macros, render_page
+from ...pages.typeset import Aside, Highlight, typeset_passages
+from ...text.diff import pieces
+from ..results import Edit, Move, Outcome
+
+_OUTCOMES: dict[Outcome | None, str] = {
+    None: "proposed",
+    "clean": "made",
+    "approved": "made, on your word",
+    "escalate": "for you to judge",
+    "declined": "declined",
+    "drift": "not made: it changed the meaning",
+    "blocked": "not made: blocked",
+}
+
+
+def outcomes_of(edit: Edit) -> dict[Outcome | None, str]:
+    return _OUTCOMES | ({"clean": "passed the gate"} if edit.held else {})
+
+
+def word_diff(move: Move) -> Markup:
+    tags = {"same": Markup("{}"), "cut": Markup("<del>{}</del>"), "added": Markup("<ins>{}</ins>")}
+    return Markup().join(tags[kind].format(text) for kind, text in pieces(move.span.text, move.replacement))
+
+
+def edit_page(edit: Edit) -> str:
+    return render_page("editing/pages/edit.html.j2", **edit_facts(edit))
+
+
+def edit_facts(edit: Edit) -> dict[str, Any]:
+    outcomes = outcomes_of(edit)
+    parts = macros("pages/parts.html.j2")
+    highlights = [Highlight(move.span, "moved") for move in edit.moves]
+    asides = [Aside(move.span.end, parts.move_link(move, outcomes[move.outcome])) for move in edit.moves]
+    passages = typeset_passages(edit.document, highlights, asides)
+    return {"edit": edit, "word_diff": word_diff, "outcomes": outcomes, "passages": passages}

@@ -1,0 +1,1 @@
+"""What every simulated reader has, whichever job they read for."""

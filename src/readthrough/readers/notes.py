@@ -1,0 +1,105 @@
+"""What a reader made of one place, whether they are simulated or real, and in a piece or a book."""
+
+from typing import Literal
+
+from pydantic import BaseModel, computed_field
+
+from ..text.document import Span
+
+ATTENTION = {-2: "done", -1: "drifting", 0: "steady", 1: "interested", 2: "leaning in"}
+Needle = Literal[-2, -1, 0, 1, 2]
+MomentKind = Literal["loved", "doubted", "drifted"]
+
+
+class Pointing(BaseModel):
+    """Something said about one place in the draft, or about none."""
+
+    span: Span | None = None
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def quote(self) -> str | None:
+        return self.span.text if self.span else None
+
+
+class Remarked(Pointing):
+    """Pages, reports and comments show any note through these, and so need not know its fields."""
+
+    quit: bool = False
+
+    @property
+    def manner(self) -> list[str]:
+        """How they were reading, each in a word or two."""
+        return []
+
+    @property
+    def details(self) -> dict[str, str]:
+        """What else they said, each under its label."""
+        return {}
+
+
+class Note(Remarked):
+    """A simulated reader's, at one passage."""
+
+    passage: int
+    needle: int | float
+    expected: str | None = None
+    got: str
+    skimming: bool = False
+    pull: float = 0
+    """Its passage's predicted pull, which settles a tie between needles."""
+
+    @property
+    def level(self) -> int:
+        return round(self.needle)
+
+    @property
+    def attention(self) -> str:
+        return ATTENTION[self.level]
+
+    @property
+    def manner(self) -> list[str]:
+        return ["skimming"] if self.skimming else []
+
+    @property
+    def details(self) -> dict[str, str]:
+        return {"Expected": self.expected} if self.expected else {}
+
+
+class Jotting(Remarked):
+    """A real person's tap or words. `passage` is None for what has no place in this draft."""
+
+    passage: int | None
+    needle: int | None = None
+    got: str | None = None
+    older: bool = False
+    """Whether they read another wording of it."""
+
+    @property
+    def attention(self) -> str:
+        return "commented" if self.needle is None else ATTENTION[self.needle]
+
+    @property
+    def manner(self) -> list[str]:
+        return ["on an older wording"] if self.older else []
+
+
+class Moment(BaseModel):
+    """A place in the book, and what a reader said of it. `quote` is cut from the chapter by code."""
+
+    kind: MomentKind
+    chapter: int
+    quote: str | None
+    said: str
+
+
+class ChapterNote(BaseModel):
+    chapter: int
+    needle: int
+    note: str
+    moments: list[Moment] = []
+    put_down: bool = False
+
+    @property
+    def attention(self) -> str:
+        return ATTENTION[self.needle]

@@ -1,0 +1,56 @@
+"""What each of the reading's jobs depends on, frozen when its run starts."""
+
+from pathlib import Path
+
+from ..storage import Stored
+from ..text.document import Document
+from .audience import Audience
+from .contexts import Context
+from .kind import Kind
+from .results import Reader, Reading, Witness
+
+TITLE_WORDS = 30
+SKIMMER = "skimmer"
+
+
+class ReadInputs(Stored):
+    title: str
+    document: Document
+    kind: Kind
+    kind_reason: str
+    named_audience: str | None = None
+    saved_audience: Audience | None = None
+    context: Context | None = None
+    readers: int = 2
+    gist: str | None = None
+    task: str | None = None
+    quick: bool = False
+    repeat: int = 1
+    previous: Reading | None = None
+    language: str | None = None
+    """The language that the user named, if they did."""
+    export: Path | None = None
+    people: list[Witness] = []
+
+
+class AskInputs(Stored):
+    reading: Reading
+    who: list[str]
+    """Readers' names, or SKIMMER."""
+    question: str
+
+
+class CompareInputs(Stored):
+    names: list[str]
+    documents: list[Document]
+    audience: str | None
+    context: Context
+    readers: list[Reader]
+
+    @property
+    def titles(self) -> bool:
+        return all(document.words <= TITLE_WORDS for document in self.documents)
+
+
+class InterviewInputs(Stored):
+    document: Document

@@ -1,0 +1,74 @@
+"""A reading as remarks in the margin."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ...readers.notes import ATTENTION, Note
+from ...readers.people import NAMES
+from ...text.comment import PRODUCT, Comment, FoundComment
+from ...text.document import Span
+from ..results import Reader, Reading
+
+_SKIMMER = "The skimmer"
+_OURS = re.compile(
+    rf"(?:{'|'.join(map(str.capitalize, ATTENTION.values()))})(?:, skimming)?\. |On finishing: |I came to find out: "
+)
+
+
+def reading_comments(reading: Reading) -> list[Comment]:
+    last = reading.document.units(reading.document.whole)[-1]
+    comments = _simulated_comments(reading)
+    for person in reading.people:
+        for note in (note for note in person.notes if note.got):
+            span = note.span or (reading.document.passages[note.passage - 1] if note.passage else last)
+            comments.append(Comment(person.name, person.initial, note.got or "", span))
+    return comments
+
+
+def _simulated_comments(reading: Reading) -> list[Comment]:
+    units = reading.document.units(reading.document.whole)
+    model = reading.model.name if reading.model else "a model"
+    about = "\n".join([reading.summary, f"The readers were simulated by {model}.", *reading.caveats])
+    comments = [Comment(PRODUCT, "RT", about, units[0])]
+    if skim := reading.skim:
+        who = "A skimmer" if reading.counted else "I"
+        decision = f"{who} would{'' if skim.would_open else ' not'} open this. {skim.why}"
+        comments.append(Comment(_SKIMMER, "Sk", decision, skim.span or units[0]))
+    for reader in reading.readers:
+        remarks = _remarks(reader, reading, units)
+        comments += [Comment(reader.name, reader.initial, text, span) for text, span in remarks]
+    return comments
+
+
+def by_real_people(comments: Sequence[FoundComment], readings: Sequence[Reading]) -> list[FoundComment]:
+    """Those that no export of `readings` holds. A friend may share a reader's name, or open with the same word."""
+    ours = {_letters(comment.text) for reading in readings for comment in _simulated_comments(reading)}
+    real = [comment for comment in comments if _letters(comment.text) not in ours]
+    if any(comment.author == PRODUCT for comment in real):
+        # It was exported from a reading that is not here, so only the names and the shape can tell.
+        names = {*NAMES, *(reader.name for reading in readings for reader in reading.readers)}
+        real = [comment for comment in real if not (comment.author in names and _OURS.match(comment.text))]
+    return [comment for comment in real if comment.author not in (PRODUCT, _SKIMMER)]
+
+
+def _letters(text: str) -> str:
+    """Word processors change a comment's spacing as they save it."""
+    return "".join(filter(str.isalnum, text))
+
+
+def _remarks(reader: Reader, reading: Reading, units: list[Span]) -> Iterator[tuple[str, Span]]:
+    for note in reader.notes:
+        yield _said(note, counted=reading.counted), note.span or reading.document.passages[note.passage - 1]
+    if reader.closing:
+        yield f"On finishing: {reader.closing}", units[-1]
+    if lookup := reader.lookup:
+        lead = "Searched for" if reading.counted else "I came to find out"
+        yield f"{lead}: {lookup.question}\n{lookup.account}", lookup.span or (lookup.tried or units)[0]
+
+
+def _said(note: Note, *, counted: bool) -> str:
+    lines = [f"{', '.join([note.attention.capitalize(), *note.manner])}. {note.got}"]
+    lines += [f"{label}: {words}" for label, words in note.details.items()]
+    if note.quit:
+        lines.append("Patience would run out here." if counted else "I stopped reading here.")
+    return "\n".join(lines)

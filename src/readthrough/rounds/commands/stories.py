@@ -1,0 +1,75 @@
+"""Find a story, and what is on record of its rounds."""
+
+import os
+from pathlib import Path
+
+from ...driving.drafts import Place
+from ...driving.front import Front
+from ...errors import Action, InputError
+from ...runs.folders import STORE, Run, known_runs
+from ...runs.stored import stored_inputs, stored_result
+from ..personas import Persona, read_personas
+from ..results import BetaInputs, BetaRound
+from ..story import Round, Story, stories_in
+
+StoryPath = str | os.PathLike[str]
+
+
+def open_story(path: StoryPath, front: Front) -> Story:
+    stories = stories_in(Path(path))
+    if len(stories) == 1:
+        return stories[0]
+    listed = ", ".join(f"{number}. {story.folder.name}" for number, story in enumerate(stories, 1))
+    picked = front.ask(f"Which story? {listed}")
+    for number, story in enumerate(stories, 1):
+        if picked in (str(number), story.folder.name):
+            return story
+    raise InputError(f"{path} holds several stories ({listed}). Name one of their folders.")
+
+
+def panel_of(story: Story) -> list[Persona]:
+    if personas := read_personas(story.folder):
+        return personas
+    raise InputError(
+        "This story has no readers yet, and generic ones would tell you little.",
+        Action("To make them", "personas", str(story.folder)),
+    )
+
+
+def where(story: Story) -> tuple[Place, Path]:
+    """The place that its runs are of, and their store."""
+    return Place(story.folder), story.folder / STORE
+
+
+def runs_of(story: Story, job: str) -> list[Run]:
+    """Newest first."""
+    store = story.folder / STORE
+    return [run for run in known_runs(store) if run.store == store and run.record.job == job]
+
+
+def story_of(run: Run) -> Story:
+    """By where the run lies, so that a story which has been moved or copied is written to in its new place."""
+    return Story(run.store.parent)
+
+
+def results_of(story: Story) -> list[BetaRound]:
+    return [stored_result(BetaRound, run) for run in runs_of(story, "beta") if run.has_result]
+
+
+def complete_rounds(story: Story, personas: list[Persona]) -> list[Round]:
+    """Those in which every persona who was asked has reacted."""
+    asked: dict[int, set[str]] = {}
+    for run in runs_of(story, "beta"):
+        inputs = stored_inputs(BetaInputs, run)
+        asked.setdefault(inputs.round, set()).update(persona.slug for persona in inputs.personas)
+
+    def expected(one: Round) -> set[str]:
+        # Of a round that was run elsewhere, all who were on the panel by then.
+        held = one.facts().get("date", "")
+        return {
+            p.slug
+            for p in personas
+            if (p.slug in asked[one.number] if one.number in asked else held and p.date[:10] <= held[:10])
+        }
+
+    return [one for one in story.rounds() if one.reactions() and expected(one) <= one.reactions().keys()]

@@ -1,0 +1,1 @@
+"""The steps as the built-in mind takes them."""
