@@ -55,7 +55,7 @@ def source(count=3, first=1):
 def coach(call):
     offered = re.findall(r"^- (\w+): ", call.text, re.MULTILINE)
     asked = [
-        {"type": kind, "question": f"Why {kind}{' strictly' * ('too easy' in call.text)}?", "rests_on": [3]}
+        {"type": kind, "question": f"Why {kind}{' strictly' if 'too easy' in call.text else ''}?", "rests_on": [3]}
         for kind in offered
     ]
     if call.wants("sections"):

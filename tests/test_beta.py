@@ -185,7 +185,7 @@ def test_personas_are_asked_for_proposed_and_approved(command, server):
     panels = iter([["Brannock", "Bea", "Cy"], ["Zoë", "Bea", "Cy"], ["Dot"]])
     server.script = lambda call: {
         "targets": list(map(person, names := next(panels))),
-        "haters": [person("Hal")] * (len(names) > 1),
+        "haters": [person("Hal")] if len(names) > 1 else [],
     }
     flags = (
         "--genre",

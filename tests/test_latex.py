@@ -82,3 +82,19 @@ def test_a_round_freezes_the_inputs(command, server):
     write("book/main.tex", paper("\\include{c1}\\include{c2}"))
     assert command("beta", "book", "--yes", *server.flags).code == 0
     assert paragraph(2) in next(Path("book/_reviews").rglob("main.tex")).read_text()
+
+
+@pytest.mark.parametrize(
+    ("preamble", "note"),
+    [
+        (r"\newif\ifdraft\draftfalse", r"\ifdraft secret \fi"),
+        (r"\newif\ifdraft\newcommand{\jo}[1]{\ifdraft#1\fi}", r"\jo{secret}"),
+        (r"\newif\ifdraft\ifdraft\newcommand{\jo}[1]{#1}\else\newcommand{\jo}[1]{}\fi", r"\jo{secret}"),
+        (r"\newcommand{\jo}[1]{}\providecommand{\jo}[1]{#1}", r"\jo{secret}"),
+        (r"\excludecomment{aside}", "\n\\begin{aside}\nsecret\n\\end{aside}\n"),
+        (r"\NewEnviron{aside}{}", "\n\\begin{aside}\nsecret\n\\end{aside}\n"),
+        ("", r"\if0 secret \fi"),
+    ],
+)
+def test_what_the_author_has_switched_off(preamble, note):
+    assert opened("a.tex", paper(f"One. {note} Two.", preamble)).text.split() == ["One.", "Two."]

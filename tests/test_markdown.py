@@ -25,6 +25,19 @@ def shown(document):
         ("One.\n\n%%\nsecret\n\nmore\n%%\n\nTwo %% secret %% three.", "One. | Two three."),
         ("One. {%- comment -%}\nsecret\n{%- endcomment -%}{% # secret %} Two.", "One. Two."),
         ("One {# secret #}{{/* secret */}}two.\n[//]: # (secret)", "One two."),
+        ("One.\n[//]: #(secret)\n\n{% capture a %}secret{% endcapture %}\n\n{\n// secret\n}", "One."),
+        ("One.\n\n{% if false %}secret{% endif %}\n\n{#- secret -#}", "One."),
+        (
+            "One.\n\n~~~\nShe ran to the shore.\n<!-- secret -->\n~~~\n\nTwo.",
+            "One. | * * * | She ran to the shore. | * * * | Two.",
+        ),
+        ("One.\n\n```{r}\n#| include: false\n# secret\n```", "One."),
+        ("She left[a] home.[b]\n[a](optional) secret\n[b]secret", "She left home."),
+        (
+            'It held that "[a]ll are equal".\n\n[a]ny other view is absurd.\n\nSo be it.',
+            'It held that "[a]ll are equal". | [a]ny other view is absurd. | So be it.',
+        ),
+        ("One.\n\n\\newpage\n\nTwo.", "One. | Two."),
         ("One {++two <!-- secret -->++}.", "One two ."),
         ("::: {.content-hidden}\nsecret\n\n::: note\nsecret\n:::\nsecret\n:::\n\nOne.", "One."),
         ("One.[a][b]\nTwo [c] three.\n[a]secret\nand more\n[b]secret", "One. Two [c] three."),
@@ -55,6 +68,10 @@ def shown(document):
 )
 def test_what_a_reader_of_the_page_would_see(typed, read):
     assert shown(parse(typed, "en")) == read
+
+
+def test_an_mdx_export_with_an_empty_line_inside():
+    assert opened("a.mdx", "export const A = () => {\n  let a;\n\n  // secret\n};\n\nOne.").text == "One."
 
 
 def test_mdx():

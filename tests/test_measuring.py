@@ -20,7 +20,14 @@ def test_the_formulas_against_literal_values():
     assert counts.fog == 9.5
     assert counts.withheld == []
     assert measure(parse("O gato dorme na casa. A menina canta.", "pt")).grade == 1.6
-    assert [syllables(word, ENGLISH) for word in "table made wanted radio happily hopeful".split()] == [2, 1, 2, 3, 3, 2]
+    assert [syllables(word, ENGLISH) for word in "table made wanted radio happily hopeful".split()] == [
+        2,
+        1,
+        2,
+        3,
+        3,
+        2,
+    ]
 
 
 def test_rare_words_lower_ease_where_length_alone_would_not():

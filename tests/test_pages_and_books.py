@@ -9,7 +9,7 @@ from readthrough.rounds.manuscript import read_chapters
 from readthrough.text.layout import laid_out
 
 from .drafts import marker, paragraph
-from .files import epub, opened, pdf, shape
+from .files import epub, opened, para, pdf, run, shape, word
 from .stories import write
 
 
@@ -74,7 +74,7 @@ LINES = [
 
 @pytest.mark.parametrize(("cap", "rest", "opening"), [("A", "", "A ferry"), ("T", "he ", "The ferry")])
 def test_a_drop_cap(cap, rest, opening):
-    lines = [(100 if at < 2 else 72, 100 + 14 * at, rest * (at == 0) + line) for at, line in enumerate(LINES)]
+    lines = [(100 if at < 2 else 72, 100 + 14 * at, line if at else rest + line) for at, line in enumerate(LINES)]
     assert opened("a.pdf", pdf([*lines, (72, 114, cap, 34)])).text == " ".join(LINES).replace("ferry", opening)
 
 
@@ -94,12 +94,21 @@ def test_a_passage_is_on_its_own_page(command):
 
 
 def test_hebrew_and_arabic(office, folder):
-    hebrew = "אתמול בערב קראתי 3 ספרים של Virginia Woolf על הים, ועל האיים הרחוקים שבהם איש אינו גר עוד. " * 3
-    arabic = "قرأت أمس كتابا عن البحر والجزر، ثم ذهبت إلى السوق لشراء الخبز."
+    hebrew = "אתמול (בערב מאוחר) קראתי 3 ספרים של Virginia Woolf על הים, ועל האיים הרחוקים שבהם איש אינו גר עוד. " * 3
+    arabic = "قرأت أمس كتابا عن البحر والجزر، ولا ذهبت إلى السوق لشراء الخبز."
     page = f'<meta charset="utf-8"><p dir="rtl">{hebrew}</p><p dir="rtl">{arabic}</p>'
     (folder / "a.html").write_text(page, "utf-8")
     document = load(office(folder / "a.html", "pdf", "--infilter=HTML (StarWriter)"))
     assert shape(document) == [("paragraph", hebrew.strip()), ("paragraph", arabic)]
+
+
+@pytest.mark.parametrize("ending", ["pdf", "odt"])
+def test_a_symbol_font_and_a_drop_cap_as_a_word_processor_saves_them(office, folder, ending):
+    frame = '<w:framePr w:dropCap="drop" w:lines="3" w:wrap="around" w:vAnchor="text" w:hAnchor="text"/>'
+    micro = run("m", '<w:rFonts w:ascii="Symbol" w:hAnsi="Symbol"/>')
+    body = para(run("W"), frame) + para(run("e gave her 50 ") + micro + run(f"g of it. {paragraph(1)}"))
+    (folder / "a.docx").write_bytes(word(body))
+    assert load(office(folder / "a.docx", ending)).text == f"We gave her 50 μg of it. {paragraph(1)}"
 
 
 def test_a_longform_index_gives_the_order_to_a_round_too(command, server):

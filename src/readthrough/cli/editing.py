@@ -115,9 +115,10 @@ def edit(
             raise InputError("Give --apply or --undo, not both.")
         with flags.options() as options:
             path = readthrough.undo(draft, options=options)
-        print_json({"restored": str(path)}) if flags.json else print(
-            printable(f"{path.name} is as it was before the edit.")
-        )
+        if flags.json:
+            print_json({"restored": str(path)})
+        else:
+            print(printable(f"{path.name} is as it was before the edit."))
         return 0
     review = review or (at_a_terminal() and not flags.yes and not flags.json)
     asked: dict[str, Any] = {"audience": audience, "band": band, "keep": keep, "save": save, "fragment": fragment}

@@ -93,10 +93,16 @@ def _look_at(run: str | None, notes: Path | None, *, progress: bool, json: bool)
     if notes:
         with DEFAULTS.options() as options:
             api.export_notes(notes, run, options.front)
-        print_json({"file": str(notes)}) if json else print(printable(f"The notes are in {notes}."))
+        if json:
+            print_json({"file": str(notes)})
+        else:
+            print(printable(f"The notes are in {notes}."))
     if progress:
         notebook = api.notebook_of(api.session_named(run))
-        print_json(notebook.as_data()) if json else print_prose(f"{notebook.title}\n{progress_text(notebook)}")
+        if json:
+            print_json(notebook.as_data())
+        else:
+            print_prose(f"{notebook.title}\n{progress_text(notebook)}")
 
 
 def review(

@@ -66,11 +66,10 @@ def start(
         if before_new_run:
             before_new_run(inputs)
         info, models = _open(job, inputs, choice, judges, Usage(), options)
-        beside = source and source.parent == store.parent
         record = RunRecord(
             job=job.name,
             title=place.name,
-            source=(source.name if beside else str(source)) if source else None,
+            source=_as_recorded(source, store),
             address=place.address,
             started=datetime.now(UTC).astimezone(),
             fingerprint=fingerprint,
@@ -81,6 +80,13 @@ def start(
         remembered = {"judges": judges, "lint": options.lint, "max_cost": options.max_cost, "agreed": _agreed(options)}
         run = create_run(store, record, inputs, choice, **remembered)
         return drive(job, run, inputs, models, budget, options, lock)
+
+
+def _as_recorded(source: Path | None, store: Path) -> str | None:
+    """A draft beside its store is named alone, so that their folder can be moved."""
+    if source is None:
+        return None
+    return source.name if source.parent == store.parent else str(source)
 
 
 def start_unsaved(job: Job[I, R], inputs: I, choice: Choice, options: Options) -> R | None:

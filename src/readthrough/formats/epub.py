@@ -17,6 +17,7 @@ from .html.css import is_for_screens
 from .html.page import add_page, drop_repeated_title, parse_html, tidy
 from .parts.archive import Archive, Element
 from .parts.encoding import decode
+from .parts.lines import stopped
 
 _NOT_TEXT = ("toc", "cover")
 _CONTENTS = re.compile(r"(?:table of )?contents|índice|sumário", re.IGNORECASE)
@@ -150,7 +151,8 @@ def _mark_chapters(pages: dict[str, html.HtmlElement], entries: list[_Entry]) ->
             continue
         words = bare_words(block.text_content())
         label = bare_words(entry.label)
-        if len(words) <= _TITLE_WORDS and (set(words) <= set(label) or set(label) <= set(words)):
+        is_a_sentence = words != label and stopped(block.text_content())
+        if len(words) <= _TITLE_WORDS and not is_a_sentence and (set(words) <= set(label) or set(label) <= set(words)):
             block.tag = f"h{entry.depth}"
         else:
             untitled.append((entry, block))

@@ -21,7 +21,7 @@ class EntailmentModel:
         with SafetensorsLocal(folder / "model.safetensors") as tensors:
             self._weights: dict[str, Array] = {
                 name.removeprefix("deberta."): np.require(
-                    tensor.mmap_bytes().view(np.float32).reshape(tensor.shape), requirements="AE"
+                    np.asarray(tensor.mmap_bytes()).view(np.float32).reshape(tensor.shape), requirements="A"
                 )
                 for name, tensor in tensors.items()
                 if tensor.dtype == "F32"

@@ -27,7 +27,9 @@ _MOST_THREADS = 8
 def describe(choice: Choice, file: Path | None) -> ModelInfo:
     """`file` is None for a job that does not need the chat model."""
     rough = file is None or file.stat().st_size < _ROUGH_UNDER_BYTES
-    name = "The built-in mind" if file is None else file.stem if choice.name else "SmolLM2-1.7B-Instruct (built-in)"
+    name = "The built-in mind"
+    if file:
+        name = file.stem if choice.name else "SmolLM2-1.7B-Instruct (built-in)"
     return ModelInfo(spec=choice.spec, name=name, small=rough or choice.small, rough=rough)
 
 

@@ -60,13 +60,18 @@ def _wrap(block: Block, part: Span, inner: Markup) -> Markup:
     if block.kind == "heading":
         # The page's own headings take the first two levels.
         return Markup('<h{0} class="level-{1}">{2}</h{0}>').format(min(block.level + 2, 6), block.level, inner)
-    broken = " runs-on" * (part.end < block.end) + " resumes" * (part.start > block.start)
+    classes = []
+    if part.end < block.end:
+        classes.append("runs-on")
+    if part.start > block.start:
+        classes.append("resumes")
     if block.kind == "list_item":
         marker = block.marker if part.start == block.start else ""
-        item = Markup('<p class="item{} depth{}" data-marker="{}">{}</p>')
-        return item.format(broken, min(block.level, 4), marker, inner)
-    verse = " verse" * ("\n" in block.text)
-    return Markup('<p class="{}{}{}">{}</p>').format(block.kind, verse, broken, inner)
+        item = Markup('<p class="{}" data-marker="{}">{}</p>')
+        return item.format(" ".join(["item", *classes, f"depth{min(block.level, 4)}"]), marker, inner)
+    if "\n" in block.text:
+        classes.insert(0, "verse")
+    return Markup('<p class="{}">{}</p>').format(" ".join([block.kind, *classes]), inner)
 
 
 def _inline(document: Document, part: Span, highlights: list[Highlight], asides: list[Aside]) -> Markup:

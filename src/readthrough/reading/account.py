@@ -58,7 +58,8 @@ def question_from_record(reading: Reading) -> list[str]:
     low = min(notes, key=lambda note: note.needle)
     high = max(notes, key=lambda note: note.needle)
     asked = [f"What did you want a reader to get from {_place(low)}?"] if low.level < 0 else []
-    asked += [f"How close is {_place(high)} to the heart of the piece, for you?"] if high.level > 0 else []
+    if high.level > 0:
+        asked.append(f"How close is {_place(high)} to the heart of the piece, for you?")
     return [*asked, general]
 
 
@@ -205,7 +206,8 @@ def _reader(reader: Reader, reading: Reading, told: set[tuple[str, str]]) -> str
     drawn = "leaned in" if high.level > 1 else "was drawn in"
     if reader.status == "quit":
         before = f"{drawn} {at(high)}, but " if high.level > 0 and high is not last else ""
-        before += f"{'then ' if before else ''}drifted {at(low)} and " if low is not last and low.level < 0 else ""
+        if low is not last and low.level < 0:
+            before += f"{'then ' if before else ''}drifted {at(low)} and "
         return f"{who} {before}left {at(last)}"
     if high.level <= 0:
         lull = f", drifting {at(low)}" if low.level < 0 else f" {_own_words(high.got, reading)}"

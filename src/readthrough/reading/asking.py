@@ -16,7 +16,8 @@ def addressed(reading: Reading, who: str) -> list[str]:
     wanted = who.strip().casefold()
     names = [reader.name for reader in able if wanted in (reader.initial.casefold(), reader.name.casefold())]
     names = names or [reader.name for reader in able if wanted in (reader.role, "all")]
-    names += skimmer if wanted in (SKIMMER, "all") else []
+    if wanted in (SKIMMER, "all"):
+        names += skimmer
     if not names:
         choices = ", ".join([*(f"{reader.initial} ({reader.name})" for reader in able), *skimmer, "all"])
         raise InputError(f"Nobody called {who!r} left notes on {reading.title}. Ask one of: {choices}.")

@@ -49,7 +49,8 @@ def in_opening(context: Context, document: Document, passage: Passage) -> bool:
     """Whether the piece (for an investor, the section) has still to win the reader at this passage."""
     read = 0
     for earlier in reversed(document.passages[: passage.number]):
-        read += earlier.words if earlier is not passage else 0
+        if earlier is not passage:
+            read += earlier.words
         opens_section = within(document.blocks, earlier.start, earlier.start + 1)[0].kind == "heading"
         if read >= CONTEXTS[context].opening_words or (context == "investor" and opens_section):
             break

@@ -143,13 +143,13 @@ def _comparison(person: Witness, reading: Reading) -> list[str]:
 
 
 def _finding(name: str, theirs: int | None, simulated: float) -> str | None:
-    ours = "were drawn in" if simulated >= 0.5 else "drifted" if simulated <= -0.5 else "were steady"
+    ours = "drifted" if simulated <= -0.5 else f"were {_manner(simulated)}"
     if theirs is None:
         return f"{name} commented where the simulated readers {ours},"
     if theirs * simulated >= 0.5 and ours != "were steady":
         return f"Agreed: all {ours}"
     if (theirs < 0) != (ours == "drifted") or abs(theirs - simulated) >= 1.5:
-        felt = "was drawn in" if theirs > 0 else "drifted" if theirs else "was steady"
+        felt = f"was {_manner(theirs)}" if theirs >= 0 else "drifted"
         return f"Differed: {name} {felt} where the simulated readers {ours},"
     return None
 
@@ -157,3 +157,7 @@ def _finding(name: str, theirs: int | None, simulated: float) -> str | None:
 def _passages(numbers: list[int]) -> str:
     *most, last = map(str, sorted(set(numbers)))
     return f"passages {', '.join(most)} and {last}" if most else f"passage {last}"
+
+
+def _manner(needle: float) -> str:
+    return "drawn in" if needle >= 0.5 else "steady"

@@ -107,5 +107,6 @@ def _account(real: list[str], noise: list[str], first: int | None, repeated: boo
     else:
         lead = "The revision made no clear difference to how it was read."
     where = "With nothing changed" if first is None else "Before they could have seen any change"
-    where += ", or within the spread of their repeated reads" if repeated and first else ""
+    if repeated and first:
+        where += ", or within the spread of their repeated reads"
     return [lead, *([f"{where}, {' and '.join(noise)}. That is noise."] if noise else [])]

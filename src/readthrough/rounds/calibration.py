@@ -105,9 +105,9 @@ async def _find(pair: TwoReactions, inputs: CalibrateInputs, mind: Mind) -> list
         later = found_in(one.later_quote, pair.later)
         before, after = (inputs.snapshots.get(number) for number in pair.rounds)
         decision = found_in(one.decision_quote, inputs.decisions)
-        outcome = (
-            "no snapshot" if not (before and after) else "prose changed" if _changed(one, before, after) else "proposed"
-        )
+        outcome = "no snapshot"
+        if before and after:
+            outcome = "prose changed" if _changed(one, before, after) else "proposed"
         if outcome == "proposed" and decision and to_do_around(decision, inputs.decisions) is None:
             outcome = "locked"
         said = {

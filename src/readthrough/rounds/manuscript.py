@@ -118,6 +118,8 @@ def _split(pieces: list[Piece]) -> list[list[Piece]]:
     starts = sorted(
         {0, *(worded if len(worded) > max(1, len(headings)) else headings or (lines if len(lines) > 1 else files))}
     )
+    # A chapter's title may stand under its number, as a heading of its own.
+    starts = [at for at in starts if not (at - 1 in starts and at - 1 in lines and pieces[at].kind == "heading")]
     parts = [pieces[start:end] for start, end in zip(starts, [*starts[1:], len(pieces)], strict=True)]
     # A title page is not the first chapter.
     if (

@@ -80,13 +80,12 @@ def with_stance(data: bytes, stance: str) -> bytes:
     public = re.sub(NOTES, lambda note: re.sub(r"\S", "x", note[0]), text, flags=re.DOTALL)
     found = section_at(public, STANDING)
     at = len(text[: found[1] if found else len(text)].rstrip())
-    added = (
-        f"\n{item}"
-        if found and text[found[0] : found[1]].strip()
-        else f"\n\n{item}"
-        if found
-        else f"\n\n## {STANDING}\n\n{item}"
-    )
+    if not found:
+        added = f"\n\n## {STANDING}\n\n{item}"
+    elif text[found[0] : found[1]].strip():
+        added = f"\n{item}"
+    else:
+        added = f"\n\n{item}"
     return (text[:at] + added.replace("\n", end_of_line) + (text[at:] or end_of_line)).encode(
         encoding, "xmlcharrefreplace"
     )

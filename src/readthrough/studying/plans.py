@@ -12,7 +12,9 @@ _SECTIONS = {"15min": 2, "hour": 6}
 
 def suggested(sections: list[Section], intake: Intake) -> list[list[int]]:
     """A plan is a list of steps, and a step the numbers of the sections that are taken together."""
-    room = _SECTIONS.get(intake.time, len(sections)) + (intake.familiarity == "refresher")
+    room = _SECTIONS.get(intake.time, len(sections))
+    if intake.familiarity == "refresher":
+        room += 1
     weighty = sorted(range(1, len(sections) + 1), key=lambda number: -sections[number - 1].weight)
     return [[number] for number in sorted(weighty[:room])]
 

@@ -6,13 +6,20 @@ from collections.abc import Sequence
 from .pieces import Piece
 
 _HEADING = re.compile(
-    r"(?:[\dIVX]+\.?\s+)?(?:(?:select(?:ed)? )?(?:references?|bibliography)(?: list| cited| and notes)?"
-    r"|(?:works|literature) cited|refer[eê]ncias(?: bibliográficas)?|bibliograf[ií]a|bibliographie|références"
-    r"|literatur(?:verzeichnis)?):?",
+    r"(?:[\dIVX]+\.?\s+)?(?:(?:select(?:ed)? |notes and )?(?:references|bibliography)(?: cited| and notes)?"
+    r"|reference list|(?:works|literature) (?:cited|consulted)|sources|refer[eê]ncias(?: bibliográficas)?"
+    r"|bibliograf[ií]a|bibliographie|références|literatur(?:verzeichnis)?|参考文献|список литературы):?",
     re.IGNORECASE,
 )
-_CITES = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?(?:[).,;:]|$)|https?://|\bdoi\b|\bn\.d\.")
-_INITIAL_OR_PAGES = re.compile(r"\b[A-Z][.,]|\d[-–]\d|\(\d{4}|https?://|^\[?\d|^[\w'’-]+, [A-Z]|: [A-Z]")
+_DATED = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?(?:[).,;:]|$)|https?://|\bdoi\b|\bn\.d\.")
+_NAME = r"(?:(?:van|von|de|der|da|la) )*[^\W\da-z][\w'’-]*"
+_INITIALS = r"(?:[^\W\da-z]\.[ -]?){1,3}"
+_OPENS_AS_AN_ENTRY = re.compile(
+    rf"\[\w+\] |https?://|—|{_INITIALS} ?{_NAME}[,.]?|{_NAME}(?: {_NAME}){{0,3}}"
+    rf"(?:, (?:{_INITIALS}|{_NAME}(?: {_NAME})?[.,(]|{_NAME} \()| [A-Z]{{1,3}}[.,( ]| et al"
+    rf"|,? (?:and|&) {_NAME} {_NAME}\.|\.? \(?\d{{4}}\)|\. )"
+    r"|[\u4e00-\u9fff]{2,4}[.,，(（]"
+)
 _LINK_WORDS = 30
 
 
@@ -47,6 +54,8 @@ def _section_at(pieces: Sequence[Piece], start: int) -> range:
 
 
 def _is_entry(piece: Piece) -> bool:
-    if piece.kind == "list_item" and piece.words < _LINK_WORDS and any(mark.kind == "link" for mark in piece.marks):
-        return True
-    return bool(_CITES.search(piece.text) and _INITIAL_OR_PAGES.search(piece.text))
+    if piece.kind == "list_item":
+        is_a_link = piece.words < _LINK_WORDS and any(mark.kind == "link" for mark in piece.marks)
+        if is_a_link or (piece.marker[:1].isdigit() and _DATED.search(piece.text)):
+            return True
+    return bool(_DATED.search(piece.text) and _OPENS_AS_AN_ENTRY.match(piece.text))

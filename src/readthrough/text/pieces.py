@@ -58,7 +58,9 @@ def flowed(runs: Iterable[Run]) -> tuple[str, list[Mark]]:
         gap += text[: len(text) - len(text.lstrip())]
         start = length
         if core:
-            space = "" if not (gap and parts) else "\n" if "\n" in gap else " "
+            space = ""
+            if gap and parts:
+                space = "\n" if "\n" in gap else " "
             parts.append(space + printable(core))
             start = length + len(space)
             length = length + len(parts[-1])

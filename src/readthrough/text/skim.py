@@ -32,7 +32,8 @@ def skimmers_view(document: Document) -> list[Glimpse]:
         if block.kind == "heading":
             view.append(Glimpse(block.start, block.end, block.text, "heading"))
         elif block.kind in PROSE:
-            paragraphs += block.kind == "paragraph"
+            if block.kind == "paragraph":
+                paragraphs += 1
             first = within(document.sentences, block.start, block.end)[0].text
             whole = block.kind == "paragraph" and paragraphs <= 2
             start = first if whole else opening(block.text, _OPENING_WORDS)

@@ -4,7 +4,7 @@ import os
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count, islice
+from itertools import chain, count, islice
 from pathlib import Path, PureWindowsPath
 
 from ..driving.drafts import with_prose
@@ -102,7 +102,8 @@ class Folder:
 
     def _keep(self, data: bytes, stem: str, suffix: str) -> Path:
         """Never over another file."""
-        names = (self.path / f"{stem}{f'-{n}' * (n > 1)}{suffix}" for n in count(1))
+        endings = chain([""], (f"-{number}" for number in count(2)))
+        names = (self.path / f"{stem}{ending}{suffix}" for ending in endings)
         path = next(p for p in names if not os.path.lexists(p) or (self._is_draft(p) and _same(p, data)))
         if not path.exists():
             write_among_users_files(path, data, PRIVATE)

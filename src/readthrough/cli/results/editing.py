@@ -52,7 +52,8 @@ def _show_edit(edit: Edit) -> None:
         for note in (*notes, *(["It was not judged easier."] if move.easier is False else [])):
             print_prose(f"  - {note}")
     for heading, asides in (("Questions for you", edit.questions), ("Considered, and left", edit.left)):
-        print_prose(f"\n{heading}:") if asides else None
+        if asides:
+            print_prose(f"\n{heading}:")
         for aside in asides:
             print_prose(f"- {f'“{shortened(aside.span.text, 7)}” ' if aside.span else ''}{aside.text}")
     print_prose(f"\n{edit.summary}")

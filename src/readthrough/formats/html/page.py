@@ -97,7 +97,10 @@ def _is_unread(element: Element, style: dict[str, str]) -> bool:
     labels = " ".join(element.get(name, "") for name in ("class", "role", "epub:type"))
     if _NUMBERING.search(labels):
         # Such a class may as well be on a whole chapter, which starts a new page.
-        return bool(_A_NUMBER.fullmatch(element.text_content()) and not element.xpath("self::h1|self::h2|.//img"))
+        is_a_title = element.xpath("self::h1|self::h2|.//img") or (
+            element.tag == "p" and "pagebreak" in element.classes
+        )
+        return bool(_A_NUMBER.fullmatch(element.text_content()) and not is_a_title)
     return bool(_UNREAD.search(labels))
 
 

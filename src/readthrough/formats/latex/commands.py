@@ -34,9 +34,10 @@ LAST_ARGUMENT = {
     **dict.fromkeys(("multicolumn", "multirow", "resizebox"), "*{{{"),
     **dict.fromkeys(("hyperref", "added", "makecell", "shortstack", "subfloat", "subfigure"), "[{"),
     "makebox": "[[{",
+    "blockquote": "[[{",
 }
 """Only the look of their last argument is changed."""
-EVERY_ARGUMENT = {"SI": "[{{", "qty": "[{{", "epigraph": "{{", "lettrine": "[{{"}
+EVERY_ARGUMENT = {"SI": "[{{", "qty": "[{{", "epigraph": "{{", "lettrine": "[{{", "IEEEPARstart": "{{"}
 UNSHOWN = {
     **dict.fromkeys(
         "label index glossary bibliographystyle bibliography addbibresource nocite pagestyle thispagestyle "
@@ -60,13 +61,42 @@ UNSHOWN = {
         "",
     ),
 }
-WORDS = {"LaTeX": "LaTeX", "TeX": "TeX", "newline": "\n", "linebreak": " ", ",": " ", ";": " ", "and": ", ", "%": "%"}
+UNITS = {
+    **dict(
+        zip(
+            "nano micro milli centi kilo mega giga per percent degreeCelsius celsius squared cubed".split(),
+            [*"nμmckMG/%", "°C", "°C", *"²³"],
+            strict=True,
+        )
+    ),
+    **dict(
+        zip(
+            "gram metre meter second litre liter hour volt watt joule kelvin mole hertz".split(),
+            [*"gmmsLLhVWJK", "mol", "Hz"],
+            strict=True,
+        )
+    ),
+}
+WORDS = {
+    **UNITS,
+    "pounds": "£",
+    "S": "§",
+    "P": "¶",
+    "LaTeX": "LaTeX",
+    "TeX": "TeX",
+    "newline": "\n",
+    "linebreak": " ",
+    ",": " ",
+    ";": " ",
+    "and": ", ",
+    "%": "%",
+}
 ACCENTS = "' ` \" ^ ~ = . b c d H k r u v".split()
 FRONT = ("abstract", "Abstract", "subtitle")
 DEFINING = ("newcommand", "renewcommand", "providecommand", "DeclareRobustCommand")
 _OTHERS = {
     **dict.fromkeys([*SECTIONS, "caption", "title", "footnote", "footnotetext", "bibitem", "includegraphics"], "*[{"),
-    **dict.fromkeys([*MARKS, "enquote", "textsuperscript", "textsubscript", *FRONT], "*{"),
+    **dict.fromkeys([*MARKS, "enquote", "textquote", "textsuperscript", "textsubscript", *FRONT], "*{"),
     **dict.fromkeys(CITATIONS, "*[[{"),
     **dict.fromkeys(REFERENCES, "*{"),
     **dict.fromkeys(("href", "texorpdfstring", "replaced"), "[{{"),
@@ -83,6 +113,9 @@ _ENVIRONMENTS = {
     "subfigure": "[{",
     "wrapfigure": "[{{",
     "multicols": "{",
+    "spacing": "{",
+    "adjustwidth": "{{",
+    **dict.fromkeys(("quote", "quotation", "verse", "center", "flushleft", "flushright"), ""),
     "thebibliography": "{",
 }
 
@@ -111,9 +144,9 @@ def take_definitions(text: str) -> tuple[str, dict[str, Definition]]:
         end = _end_of_group(text, found.end())
         count = int(found["count"] or 0) + len(found["places"] or "") // 2
         arguments = "{" * count if found["default"] is None else "[" + "{" * (count - 1)
-        definitions[found["name"] or found["plain"]] = Definition(
-            arguments, text[found.end() + 1 : end - 1], found["default"]
-        )
+        name = found["name"] or found["plain"]
+        if name not in definitions or not found[0].startswith("\\providecommand"):
+            definitions[name] = Definition(arguments, text[found.end() + 1 : end - 1], found["default"])
         parts += [text[at : found.start()], blank(text[found.start() : end])]
         at = end
     return "".join([*parts, text[at:]]), definitions

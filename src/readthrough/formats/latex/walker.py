@@ -13,6 +13,7 @@ from ...errors import InputError
 from ...text.builder import Builder
 from ...text.document import MarkKind, Origin
 from ...text.pieces import Run
+from ..parts.formulas import fraction
 from ..parts.numbering import BULLET
 from ..parts.paragraphs import Paragraph, Role, footnote_mark, plain, standing_for, styled
 from ..parts.scripts import lowered, raised
@@ -72,7 +73,7 @@ class Walker:
         ranks = sorted({paragraph.level for paragraph in self._paragraphs if paragraph.role == "heading"})
         for paragraph in self._paragraphs:
             if paragraph.role == "heading":
-                paragraph.level = ranks.index(paragraph.level) + 1 + bool(self._builder.title)
+                paragraph.level = ranks.index(paragraph.level) + (2 if self._builder.title else 1)
         return self._paragraphs
 
     def _parse(self, text: str, start: int = 0, most: int | None = None) -> list[Node]:
@@ -146,15 +147,15 @@ class Walker:
                 is_an_argument = not self._command(node.macroname, node)
 
     def _characters(self, typed: str) -> None:
+        start = self._offset
         for part in _BLANK_LINE.split(typed):
+            if not self._expanding:
+                self._offset = start + len(part) - len(part.lstrip())
             if _BLANK_LINE.fullmatch(part):
                 self._open = None
-                self._offset += len(part) if not self._expanding else 0
-                continue
-            lead = 0 if self._expanding else len(part) - len(part.lstrip())
-            self._offset += lead
-            self._write(part.translate(_QUOTES))
-            self._offset += 0 if self._expanding else len(part) - lead
+            else:
+                self._write(part.translate(_QUOTES))
+            start += len(part)
 
     def _math(self, node: Node) -> None:
         """A formula that is more than a row of symbols is shown as its source, and marked as that."""
@@ -224,7 +225,7 @@ class Walker:
         elif name == "includegraphics":
             self._builder.set_beside("picture", _source(last))
             self._picture()
-        elif name not in commands.UNSHOWN:
+        elif name not in commands.UNSHOWN and not name.endswith(("true", "false")):
             return self._inline(name, node, given, required)
         return True
 
@@ -240,13 +241,18 @@ class Walker:
         elif name in commands.LAST_ARGUMENT:
             self._walk(last)
         elif name in commands.EVERY_ARGUMENT:
-            self._write(("" if name == "lettrine" else " ").join(self._words([part]) for part in required))
+            self._write(
+                ("" if name in ("lettrine", "IEEEPARstart") else " ").join(self._words([part]) for part in required)
+            )
         elif name in ("texorpdfstring", "replaced"):
             self._walk(required[:1])
         elif name in ("href", "url"):
             address = _source(required[:1]).replace("\x01", "%")
             with self._with(link=address):
-                self._walk(last) if name == "href" else self._write(address)
+                if name == "href":
+                    self._walk(last)
+                else:
+                    self._write(address)
         elif name in commands.CITATIONS or name in commands.REFERENCES:
             notes = [
                 self._words([part]) for part in given if isinstance(part, nodes.LatexGroupNode) and _is_optional(part)
@@ -263,13 +269,15 @@ class Walker:
 
     def _spelt(self, name: str, node: Node, last: list[Node]) -> str | None:
         if name in commands.WORDS or name.isspace() or name == "\\":
-            return commands.WORDS.get(name, "\n" if name == "\\" else " ")
+            return str(commands.WORDS.get(name, "\n" if name == "\\" else " "))
         if name == "verb":
             return str(getattr(node.nodeargd, "verbatim_text", ""))
-        if name == "enquote":
+        if name in ("enquote", "textquote"):
             return f"“{self._words(last)}”"
         if name in ("textsuperscript", "textsubscript"):
             return (raised if name == "textsuperscript" else lowered)(self._words(last))
+        if name == "nicefrac" and node.nodeargd:
+            return fraction(*(self._words([part]) for part in node.nodeargd.argnlist))
         if name == "ensuremath":
             return str(_AS_TEXT.nodelist_to_text(last))
         if (name in commands.ACCENTS and last) or (not last and _is_a_symbol(node)):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from string import ascii_lowercase
 
 from ...errors import InputError
 from ..parts.lines import looks_like_prose
@@ -15,7 +16,7 @@ def _between(opener: str, closer: str) -> str:
     return rf"{opener}(?:(?!{opener}).)*?{closer}"
 
 
-_LIQUID = r"\{%-?\s*comment\s*-?%\}"
+_LIQUID = r"\{%-?\s*comment\b[^%]*%\}"
 _SHORTCODE = r"\{\{[<%]\s*comment\s*[>%]\}\}"
 NOTES = "|".join(
     [
@@ -25,13 +26,18 @@ NOTES = "|".join(
         r"\{::comment\}.*?\{:/(?:comment)?\}",
         _between(r"\{--", r"--\}"),
         _between(r"\{\{(?:- )?/\*", r"\*/(?: -)?\}\}"),
-        _between(r"\{ ?/\*", r"\*/ ?\}"),
+        _between(r"\{\s{0,40}/\*", r"\*/\s*\}"),
+        r"\{(?:\s*\n[ \t]*//[^\n]*)++\s*\}",
+        _between(r"\{%-?\s*capture\b", r"\{%-?\s*endcapture\s*-?%\}"),
         _between(r"\{%-?\s*#", r"%\}"),
-        _between(r"\{#\s", r"#\}"),
-        r"\[(?://|comment)\]: (?:#|<>) [^\n]*",
+        _between(r"\{#[\s-]", r"#\}"),
+        r"\{#[^{}\n]*#\}",
+        r"\{%-?\s*if false\s*-?%\}(?:(?!\{%-?\s*(?:if|else|elsif)\b).)*?\{%-?\s*endif\s*-?%\}",
+        r"\[[^\[\]]*\]\{[^{}]*\.(?:content-hidden|hidden)\b[^{}]*\}",
+        r"\[(?://|comment)\]: (?:#|<>)[ (\"][^\n]*",
     ]
 )
-_UNCLOSED = rf"(?<!\d)%%|<!--|\{{>>|\{{/\*|\{{::comment\}}|{_LIQUID}|{_SHORTCODE}"
+_UNCLOSED = rf"(?<!\d)%%|<!--|\{{>>|\{{/\*|\{{::comment\}}|{_LIQUID}|{_SHORTCODE}|\{{%-?\s*if false\b"
 _CODE_OR_NOTE = re.compile(
     rf"(?=[`%<{{\[]|^[ \t>]*[`~])(?:{CODE}"
     r"|(?P<apostrophe>(?<=[^\W\d_])`(?=[^\W\d_]{1,2}\b(?!`)))"
@@ -41,8 +47,17 @@ _CODE_OR_NOTE = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 _OPENER = re.compile(_UNCLOSED)
+_UNSHOWN_CHUNK = re.compile(
+    r"\A\s*\{(?:=|comment\b|[^\n]*\b(?:include|echo)\s*=\s*F)|\A\s*\{.*^#\| *(?:include|echo): *false",
+    re.DOTALL | re.MULTILINE,
+)
+"""Quarto and R Markdown run such code, or pass it on, and do not show it."""
+_QUOTED = re.compile(r"`+[^`]*?[\w.,!?]''?(?!\w)[^`]*\s`+\Z")
+"""What only looks like a code span, since it runs from one `quotation' to the start of the next."""
 _LANGUAGE = re.compile(r"\s*(?:\{[^~]*|[\w+#.-]+(?: [^~]*[=\"{][^~]*)?)\s*")
-_GOOGLE_COMMENT = re.compile(r"^\[([a-z]{1,2})\](?![\s:(\[])", re.MULTILINE)
+_GOOGLE_COMMENT = re.compile(r"^\[([a-z]{1,2})\](?!: *<?(?:https?:|/|#)|\((?:https?:|/|#))", re.MULTILINE)
+_GOOGLE_ANCHOR = re.compile(r"(?<![\"“'‘(\n])\[a\](?![^\W\d_]|\()|(?<=\w)\[a\]")
+"""Not as in a lawyer's "[a]ll persons"."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +78,7 @@ class _Change:
 
 def public_part(source: str, name: str) -> Public:
     """`source` without its front matter and notes. Where a note cannot be told from prose, it is refused."""
-    source = _without_google_comments(source)
+    source = _without_google_comments(source, name)
     fields, at = front_matter(source)
     kept: list[str] = []
     line = source.count("\n", 0, at) + 1
@@ -98,6 +113,10 @@ def _changes(source: str, at: int, name: str) -> Iterator[_Change]:
         if found["fence"] and _is_a_scene_break(found):
             at = found.end("info")
             yield _Change(found.start("fence"), at, _scene_break(found["info"]))
+        elif found["fence"] and _UNSHOWN_CHUNK.search(found["info"] + found["listing"][:400]):
+            yield _Change(found.start("fence"), at, None)
+        elif found["ticks"] and _QUOTED.match(found[0]):
+            at = found.end("ticks")
         elif doubt := _doubt(found):
             line = source.count("\n", 0, found.start()) + 1
             raise InputError(f"{name}, line {line}: {doubt}")
@@ -119,7 +138,7 @@ def _is_a_scene_break(fence: re.Match[str]) -> bool:
         return True
     if info.islower():
         return False
-    return listing.startswith("\n\n") or "%%" in listing or looks_like_prose(listing.strip())
+    return listing.startswith("\n\n") or bool(_OPENER.search(listing)) or looks_like_prose(listing.strip())
 
 
 def _scene_break(rest_of_line: str) -> str:
@@ -152,13 +171,22 @@ def _may_be_two_openers(note: re.Match[str]) -> bool:
     return after[:1].isalnum() and not inside[0].isspace()
 
 
-def _without_google_comments(source: str) -> str:
+def _without_google_comments(source: str, name: str) -> str:
     """Google Docs' text export puts `[a]` after the words that a comment is on, and the comments at the end."""
-    comments = list(_GOOGLE_COMMENT.finditer(source))
-    first = next((comment for comment in reversed(comments) if comment[1] == "a"), None)
-    if first is None or "[a]" not in (text := source[: first.start()]):
+    openers = list(_GOOGLE_COMMENT.finditer(source))
+    first = next((opener for opener in reversed(openers) if opener[1] == "a"), None)
+    if first is None or not _GOOGLE_ANCHOR.search(text := source[: first.start()]):
         return source
-    labels = set(re.findall(r"^\[([a-z]{1,2})\]", source[first.start() :], re.MULTILINE))
+    labels = [opener[1] for opener in openers if opener.start() >= first.start()]
+    is_in_sequence = labels[:26] == list(ascii_lowercase[: len(labels)]) and all(
+        f"[{label}]" in text for label in labels
+    )
+    # The export has no blank line before its comments, and no space after a label. An author's own list may have both.
+    if text.endswith("\n\n") and source[first.end() :].startswith(" "):
+        return source
+    if not is_in_sequence:
+        line = text.count("\n") + 1
+        raise InputError(f"{name}, line {line}: this may be where Google Docs' comments start. Download it as .docx.")
     return re.sub(rf"\[(?:{'|'.join(labels)})\]", "", text)
 
 
@@ -166,5 +194,6 @@ def _with_its_space(source: str, floor: int, start: int, end: int) -> tuple[int,
     """A note on lines of its own goes with its line break, so that it doesn't split a paragraph."""
     after = source[end : end + 1]
     if start == 0 or source[start - 1] == "\n":
-        return start, end + (after in ("\n", " "))
-    return start - (start > floor and source[start - 1] == " " and not after.isalnum() and after != "{"), end
+        return start, end + 1 if after in ("\n", " ") else end
+    takes_space_before = start > floor and source[start - 1] == " " and not after.isalnum() and after != "{"
+    return start - 1 if takes_space_before else start, end

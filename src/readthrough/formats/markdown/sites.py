@@ -13,16 +13,17 @@ _LIQUID = r"\{%-?\s*(?P<liquid>\w+)(?:(?!\{%).){0,2000}?%\}"
 _ATTRIBUTES = r"""\{(?:-|:[^{}\n]*|\s*(?:[#.][a-zA-Z][\w:.-]*\s*|[\w-]+=(?:"[^"\n]*"|[^\s{}"]+)\s*)++)\}"""
 _COMPONENT = r"""<(?P<component>/?[A-Z][\w.]*)(?:[^<>{}"]|"[^"]*"|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*+>"""
 _MODULE = (
-    r"^(?:import [^\n]*(?:from ['\"]|\{$|['\"];?$)|export (?:const|default|function|let|var|\{))(?:[^\n]|\n(?!\n))*"
+    r"^(?:import [^\n]*(?:from ['\"]|\{$|['\"];?$)|export (?:const|default|function|let|var|\{))"
+    r"(?:[^\n]|\n(?!\n)|\n(?=\n+[ \t})\]]))*"
 )
 UNSHOWN = re.sub(r"\?P<\w+>", "?:", "|".join([_SHORTCODE, _LIQUID, _ATTRIBUTES, _COMPONENT]))
 """What may stand among a paragraph's words, and show nothing."""
 
 _FLAGS = re.DOTALL | re.MULTILINE
 _EXTENDED = (
-    rf"{CODE}|(?P<address>\]\(\s*\{{[{{%][^\n]{{1,300}}?[}}%]\}})|{_SHORTCODE}|{_LIQUID}"
+    rf"{CODE}|(?P<escaped>\{{\{{[<%]/\*[^\n]{{0,300}}?\*/[>%]\}}\}})|(?P<address>\]\(\s*\{{[{{%][^\n]{{1,300}}?[}}%]\}})|{_SHORTCODE}|{_LIQUID}"
     r"|(?P<variable>\{\{-? *(?:site|page|post|\.)[.A-Z][^{}\n]{0,200}\}\})"
-    r"|(?P<div>^[ \t>]*:{3,}[^\n]*)"
+    r"|(?P<page_break>^\\(?:newpage|pagebreak|clearpage)[ \t]*$)|(?P<div>^[ \t>]*:{3,}[^\n]*)"
     rf"|\[(?P<span>[^\[\]\n]{{1,400}})\]{_ATTRIBUTES}"
     rf"|(?P<attributes>(?<=[)`*]){_ATTRIBUTES}|(?<=\s)(?=\{{[-:#.]|\{{ [#.]){_ATTRIBUTES}(?=[ \t]*$))"
 )
@@ -33,7 +34,7 @@ _CLOSED = re.compile(r"\{\{[<%]-?\s*/\s*([\w./-]+)|\{%-?\s*end(\w+)")
 _LOGIC = frozenset("assign else elsif elif when break continue set toc raw unless if for case pagebreak".split())
 _LISTINGS = ("highlight", "code", "codeblock")
 _PICTURES = ("figure", "img", "image", "picture")
-_HIDDEN_DIV = re.compile(r"(?:\.|:\s*)(?:content-hidden|hidden|notes)\b(?![-\w])")
+_HIDDEN_DIV = re.compile(r"[ \t>]*:+ *(?:\{[^\"}]*?\.(?:content-hidden|hidden|notes)(?![-\w])|(?:hidden|notes)[ :]*$)")
 _DIV_TITLE = re.compile(r'title="([^"]*)"|:\w+\[([^\]]*)\]|:{3} ?(?:\w+|\{\w+\}) +([^{:][^{]*?)[ :]*$')
 
 
@@ -42,7 +43,7 @@ def is_mdx(text: str) -> bool:
 
 
 def as_shown(text: str, *, mdx: bool) -> str:
-    if not (mdx or "{" in text or ":::" in text):
+    if not (mdx or "{" in text or ":::" in text or "\n\\" in text):
         return text
     return _Site(text).shown(_IN_MDX if mdx else _IN_MARKDOWN)
 
@@ -81,6 +82,8 @@ class _Site:
             return _embedded(found[kind], found[0]) if found[0].endswith("/>") else _titled(found[0])
         if kind == "div":
             return self._div(found[0])
+        if kind == "escaped":
+            return f"`{found[0].replace('/*', '').replace('*/', '')}`"
         if kind in ("variable", "value"):
             return f"`{found[0]}`"
         return {"address": "](#", "span": found["span"]}.get(kind, "")
@@ -97,7 +100,7 @@ class _Site:
         if not line.strip(" \t>:"):
             del self._divs[-1:]
             return ""
-        self._divs.append(bool(_HIDDEN_DIV.search(line)) and "-format" not in line)
+        self._divs.append(bool(_HIDDEN_DIV.match(line)) and "-format" not in line)
         title = _DIV_TITLE.search(line)
         return _paragraph(title[title.lastindex or 0]) if title else ""
 

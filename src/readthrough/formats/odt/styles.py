@@ -16,6 +16,8 @@ class OdtStyles:
         self._styles = {attributes(s).get("name"): s for part in parts for s in part.iterfind("*/{*}style")}
         self.lists = {attributes(s).get("name"): _levels(s) for part in parts for s in part.iterfind("*/{*}list-style")}
         self.outline = next((_levels(s) for part in parts for s in part.iterfind("*/{*}outline-style")), {})
+        faces = (attributes(face) for part in parts for face in part.iterfind("*/{*}font-face"))
+        self._families = {face.get("name"): face.get("font-family", "").strip("'") for face in faces}
         self.named = cache(self._find)
 
     def _find(self, name: str | None) -> tuple[list[str], dict[str, str]]:
@@ -29,6 +31,8 @@ class OdtStyles:
             own = attributes(style)
             for group in style.iterchildren("{*}text-properties", "{*}paragraph-properties"):
                 own |= attributes(group)
+            if family := self._families.get(own.get("font-name")):
+                own["font-name"] = family
             properties = own | properties
             name = own.get("parent-style-name")
         return [name.replace("_20_", " ") for name in names], properties

@@ -1,12 +1,14 @@
 """Bytes to text."""
 
+import re
+
 import chardet
 
 from ...errors import InputError
 
 _ENCODINGS = (
     "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 "
-    "cp874 cp932 cp949 gb18030 big5hkscs euc-jp koi8-r iso8859-2 iso8859-7"
+    "cp874 cp932 cp949 gb18030 big5hkscs euc-jp koi8-r iso8859-2 iso8859-7 mac-roman"
 ).split()
 _AS_LIKELY = 0.85
 
@@ -54,6 +56,8 @@ def _encoding_of(data: bytes, name: str) -> str:
 def _refuse_damaged_utf8(data: bytes, name: str) -> None:
     text = data.decode(errors="replace")
     beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
-    if 0 < 2 * text.count("\ufffd") <= beyond_ascii:
+    # By chance, an older encoding can hold an accented letter of UTF-8, but hardly a dash or a curly quote.
+    has_punctuation = bool(re.search("[a-z][’”—…]|[‘“][a-zA-Z]", text))
+    if "\ufffd" in text and (has_punctuation or 2 * text.count("\ufffd") <= beyond_ascii):
         line = text.count("\n", 0, text.index("\ufffd")) + 1
         raise InputError(f"{name} is UTF-8, but line {line} has a character in another encoding. Type that again.")

@@ -1,5 +1,6 @@
 """Find the headings that an author made by hand, with large, bold or centred type, and no style."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
@@ -10,6 +11,7 @@ from .paragraphs import Paragraph
 
 _MOST_WORDS = 12
 _LARGER = 1.15
+_NUMBER_LINE = re.compile(r"(?:(?:chapter|part|cap[ií]tulo) )?(?:[\dIVXL]+|(?<= )[\w-]+)[.:]?", re.IGNORECASE)
 _DISTINCT = 0.8
 
 
@@ -38,7 +40,8 @@ def promote_headings(paragraphs: Sequence[Paragraph]) -> None:
     alike: dict[_Look, list[Paragraph]] = defaultdict(list)
     for paragraph, following in pairwise(worded):
         look = _look_of(paragraph)
-        if look and look != _look_of(following) and _stands_out(paragraph, look, body, by_look_alone=looks_suffice):
+        leads_text = look != _look_of(following) or _NUMBER_LINE.fullmatch(paragraph.text.strip())
+        if look and leads_text and _stands_out(paragraph, look, body, by_look_alone=looks_suffice):
             alike[look].append(paragraph)
     looks = [look for look, lines in alike.items() if _are_headings(lines, look, body, first=worded[0])]
     for rank, look in enumerate(sorted(looks, reverse=True), max(styled, default=0) + 1):
@@ -66,7 +69,7 @@ def _stands_out(paragraph: Paragraph, look: _Look, body: float, *, by_look_alone
         return True
     if not by_look_alone or paragraph.text.rstrip().endswith((".", "!")):
         return False
-    return look.bold or (look.centred and look.capitals)
+    return (look.bold or look.centred) and not paragraph.text.lstrip()[0].islower()
 
 
 def _are_headings(lines: list[Paragraph], look: _Look, body: float, first: Paragraph) -> bool:

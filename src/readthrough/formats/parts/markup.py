@@ -142,14 +142,20 @@ class _Walker(HTMLParser):
         if any(e.tag in BLOCK_TAGS or e.footnote is not None for e in closing):
             nested = self._whole
             self._open += closing
-            self._end_block() if nested else self.flush()
+            if nested:
+                self._end_block()
+            else:
+                self.flush()
             del self._open[depth:]
 
     def handle_data(self, data: str) -> None:
         if not any(element.hidden for element in self._open):
             styles = tuple(dict.fromkeys(element.style for element in self._open if element.style))
             verbatim = self._inside("pre") and not self._inside("table")
-            data = raised(data) if self._inside("sup") else lowered(data) if self._inside("sub") else data
+            if self._inside("sup"):
+                data = raised(data)
+            elif self._inside("sub"):
+                data = lowered(data)
             self._runs.append(Run(data if verbatim else _WHITESPACE.sub(" ", data), styles))
 
     def _end_block(self) -> None:

@@ -8,7 +8,7 @@ from ...languages.detection import detect_language
 from .page import Page, Word
 
 _STEPS = (1, 2, 5, 10)
-_DROPPED = 1.8
+DROPPED = 1.8
 """How many times the size of the text a drop cap is, at the least."""
 
 
@@ -54,7 +54,7 @@ def _stand_in_a_margin(column: list[Word], page: Page) -> bool:
 
 
 def join_drop_caps(page: Page, body: float) -> None:
-    for cap in [word for word in page.words if word.size > _DROPPED * body]:
+    for cap in [word for word in page.words if word.size > DROPPED * body]:
         letter = cap.text.lstrip("“‘\"'«")
         if len(letter) != 1 or not letter.isupper():
             continue
@@ -63,6 +63,7 @@ def join_drop_caps(page: Page, body: float) -> None:
         if not beside or any(word.size > 1.2 * body for word in beside):
             continue
         first = min(beside, key=lambda word: (round(word.base), word.left))
+        first.opens_paragraph = True
         first.text = cap.text + (" " if _is_a_word_itself(letter, first.text, level) else "") + first.text
         # The lines beside it are not indented, as the first of a paragraph would be.
         for base in {round(word.base) for word in beside}:

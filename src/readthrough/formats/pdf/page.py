@@ -20,6 +20,7 @@ class Word:
     link: str | None = None
     note: str | None = None
     """The raised number that follows it."""
+    opens_paragraph: bool = False
 
 
 @dataclass

@@ -155,6 +155,8 @@ class _Typography:
 
     def _parts(self, group: list[Line], line: Line) -> bool:
         last = group[-1]
+        if line.words[0].opens_paragraph:
+            return True
         if self._is_code(last) or self._is_code(line):
             return not (self._is_code(last) and self._is_code(line)) and (stopped(last.text) or not self._fills(last))
         if abs(line.size - last.size) > 0.08 * self.body or (_bold(last) != _bold(line) and not self._fills(last)):

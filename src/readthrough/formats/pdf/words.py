@@ -11,7 +11,9 @@ import pypdfium2.raw as raw
 from ...errors import InputError
 from ...text.document import MarkKind
 from ...text.limit import Limit
+from ..parts.symbols import symbols
 from .direction import RIGHT_TO_LEFT, set_left_to_right
+from .margins import DROPPED
 from .page import BROKEN, Page, Word
 
 _WORD = re.compile(rf"[^\s{BROKEN}\0]+{BROKEN}?")
@@ -20,6 +22,11 @@ _FONTS: dict[MarkKind, re.Pattern[str]] = {
     "code": re.compile(r"mono(?!type)|courier|consol|menlo|cmtt|sftt", re.IGNORECASE),
     "emphasis": re.compile(r"ital|obli|-it\b|cmti|cmsl|sfti", re.IGNORECASE),
 }
+_SYMBOL_FONT = re.compile(rb"(?:^|\+)(?:Open)?Symbol(?:MT)?$")
+_CAPITAL = re.compile(r"""[“‘"']?[A-ZÀ-Þ](?=.)""")
+_MIRRORED = str.maketrans("()[]{}", ")(][}{")
+_INSIDE_OUT = re.compile(r"^[)\]}]\w|\w[(\[{]\W*$")
+_ALEFS = "اأإآ"
 _ORNAMENT = 0.02
 _SCAN = 0.3
 _BACKGROUND = 0.8
@@ -48,7 +55,7 @@ def _read_page(document: pdfium.PdfDocument, number: int) -> Page:
     except pdfium.PdfiumError:
         return Page(number, 0, [], unreadable=True)
     _, bottom, width, top = page.get_bbox()
-    words = list(_words(text, top))
+    words = list(_words(text, top, has_symbols=_has_symbol_font(page)))
     for (left, low, right, high), address in _links(document, page):
         for word in words:
             if left <= (word.left + word.right) / 2 <= right and low - 1 <= top - word.base <= high:
@@ -67,7 +74,29 @@ def _share(image: pdfium.PdfImage, page: pdfium.PdfPage) -> float:
     return float((right - left) * (top - bottom) / max(1, page.get_width() * page.get_height()))
 
 
-def _words(page: pdfium.PdfTextPage, top: float) -> Iterator[Word]:
+def _has_symbol_font(page: pdfium.PdfPage) -> bool:
+    """Asking each character for its font is slow, so it is done only on such a page."""
+    name = ctypes.create_string_buffer(128)
+    for at in range(raw.FPDFPage_CountObjects(page)):
+        if font := raw.FPDFTextObj_GetFont(raw.FPDFPage_GetObject(page.raw, at)):
+            raw.FPDFFont_GetBaseFontName(font, name, len(name))
+            if _SYMBOL_FONT.search(name.value):
+                return True
+    return False
+
+
+def _as_drawn(handle: object, text: str) -> str:
+    font = ctypes.create_string_buffer(128)
+
+    def drawn(letter: re.Match[str]) -> str:
+        raw.FPDFText_GetFontInfo(handle, letter.start(), font, len(font), None)
+        symbol = symbols(letter[0], "Symbol") if _SYMBOL_FONT.search(font.value) else letter[0]
+        return symbol if len(symbol) == 1 else letter[0]
+
+    return re.sub("[A-Za-z\uf020-\uf0ff]", drawn, text)
+
+
+def _words(page: pdfium.PdfTextPage, top: float, *, has_symbols: bool) -> Iterator[Word]:
     box = raw.FS_RECTF()
     matrix = raw.FS_MATRIX()
     font = ctypes.create_string_buffer(128)
@@ -77,15 +106,25 @@ def _words(page: pdfium.PdfTextPage, top: float) -> Iterator[Word]:
     # By character, since the text that PDFium gives in one piece does not keep to its own indices.
     codes = (raw.FPDFText_GetUnicode(handle, at) for at in range(page.count_chars()))
     text = "".join(BROKEN if code == 2 else chr(min(code, 0x10FFFF)) for code in codes)
+    if has_symbols:
+        text = _as_drawn(handle, text)
     known: dict[bytes, tuple[MarkKind, ...]] = {}
 
     def size_at(at: int) -> float:
         raw.FPDFText_GetMatrix(handle, at, matrix)
         return float(abs(raw.FPDFText_GetFontSize(handle, at)) * (matrix.c**2 + matrix.d**2) ** 0.5)
 
-    for found in _WORD.finditer(text):
-        first = found.start()
-        last = found.end() - 1
+    def stretches() -> Iterator[tuple[int, int]]:
+        """Each word's first and last character. A drop cap is parted from the word that it stands beside."""
+        for found in _WORD.finditer(text):
+            start = found.start()
+            cap = _CAPITAL.match(text, start, found.end())
+            if cap and size_at(cap.end() - 1) > DROPPED * size_at(cap.end()):
+                yield start, cap.end() - 1
+                start = cap.end()
+            yield start, found.end() - 1
+
+    for first, last in stretches():
         size = size_at((first + last) // 2)
         if abs(matrix.b) > 0.3 * abs(matrix.a) and top > 0 and page.page.get_rotation() == 0:
             continue  # a watermark, or a stamp up the margin
@@ -96,7 +135,7 @@ def _words(page: pdfium.PdfTextPage, top: float) -> Iterator[Word]:
             )
         raw.FPDFText_GetLooseCharBox(handle, last, box)
         raw.FPDFText_GetCharOrigin(handle, first, x, y)
-        spelt = found[0].encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+        spelt = text[first : last + 1].encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
         word = Word(spelt, x.value, max(box.right, x.value), top - y.value, size or 1, known[font.value])
         if not spelt.isascii() and RIGHT_TO_LEFT.search(spelt):
             _measure_backwards(word, handle, range(first, last + 1))
@@ -116,7 +155,14 @@ def _measure_backwards(word: Word, handle: object, places: range) -> None:
         edges += [box.left, box.right]
     word.left = min(edges)
     word.right = max(edges)
-    word.text = unicodedata.normalize("NFKC", word.text).strip() or word.text
+    letters = list(word.text)
+    for at in range(len(letters) - 1):
+        # The two letters of one lam-alef glyph share its box, and come in the wrong order.
+        if letters[at] in _ALEFS and letters[at + 1] == "ل" and edges[2 * at] == edges[2 * at + 2]:
+            letters[at : at + 2] = ["ل", letters[at]]
+    word.text = unicodedata.normalize("NFKC", "".join(letters)).strip() or word.text
+    if _INSIDE_OUT.search(word.text):
+        word.text = word.text.translate(_MIRRORED)
 
 
 def _links(document: pdfium.PdfDocument, page: pdfium.PdfPage) -> Iterator[tuple[tuple[float, ...], str]]:

@@ -26,6 +26,7 @@ _TOKEN = re.compile(
 )
 # Scrivener keeps its inline annotations and style marks in the text itself.
 _SCRIVENER = re.compile(rb"\\\{\\\\Scrv_annot.*?\\\\end_Scrv_annot\\\}|<!?\$Scr[\w:]*>", re.DOTALL)
+_AFTER_AN_ATTACHMENT = re.compile(rb"(\\NeXTGraphic[^{}]{0,400}\})(?:\xac|\\'ac|\xc2\xac)")
 _MARKS: dict[str, MarkKind] = {"i": "emphasis", "b": "strong", "strike": "strike"}
 _SWITCHES = frozenset({*_MARKS, "v", "deleted", "super", "sub"})
 _MARGINS = frozenset(side + pages for side in ("header", "footer") for pages in ("", "l", "r", "f"))
@@ -60,7 +61,7 @@ class _Group:
 def add_rtf(builder: Builder, data: bytes) -> None:
     builder.limit.check_source(re.sub(rb"\\[a-z]+-?\d*|[0-9a-fA-F\r\n]{32,}", b"", data).decode("latin-1"))
     reader = _Reader(builder)
-    reader.read(_SCRIVENER.sub(b"", data))
+    reader.read(_AFTER_AN_ATTACHMENT.sub(rb"\1", _SCRIVENER.sub(b"", data)))
     add_typed(builder, reader.paragraphs)
 
 
@@ -123,7 +124,10 @@ class _Reader:
         if group.destination == "stylesheet" and text.strip(" ;"):
             self._styles.setdefault(group.paragraph.get("s", 0), (text.strip(" ;"), group.paragraph))
         elif text and group.runs is not None and not group.on & {"v", "deleted"}:
-            text = raised(text) if "super" in group.on else lowered(text) if "sub" in group.on else text
+            if "super" in group.on:
+                text = raised(text)
+            elif "sub" in group.on:
+                text = lowered(text)
             if group.runs is self._runs and text.strip():
                 self._size = group.size
             group.runs.append(
@@ -142,7 +146,13 @@ class _Reader:
         group = self._groups[-1]
         optional = self._optional
         self._optional = False
-        if word in destinations or word in _GATHERED or word in _HOLDERS or word == "nonshppict" or optional:
+        if (
+            word in destinations
+            or word in _GATHERED
+            or word in _HOLDERS
+            or word in ("nonshppict", "NeXTGraphic")
+            or optional
+        ):
             self._open(word)
         elif word in CHARACTER_SETS:
             self._fonts.encoding = CHARACTER_SETS[word]
@@ -168,7 +178,7 @@ class _Reader:
     def _open(self, word: str) -> None:
         group = self._groups[-1]
         is_seen = (group.runs is not None or group.is_holder) and not group.on & {"v", "deleted"}
-        if word == "pict" and is_seen:
+        if word in ("pict", "NeXTGraphic") and is_seen:
             self._anchored.append(standing_for(None, Origin(paragraph=self._number + 1)))
         group.runs = [] if word in _GATHERED and is_seen else None
         group.is_holder = is_seen and word in _HOLDERS

@@ -149,6 +149,7 @@ def _ordinary(markdown: str) -> Iterator[str]:
             items = [outer for outer in items if outer < depth]
             if text:
                 yield text if in_table else "\n" + "    " * len(items) + ("***" if text == "---" else text)
-            items += [depth] if _ITEM.match(text) else []
+            if _ITEM.match(text):
+                items.append(depth)
             in_table = (in_table or text.startswith(("<table", "|"))) and not text.endswith("</table>")
             in_table = in_table and text[:1] in "<|"

@@ -116,12 +116,8 @@ def _highlights(reading: Reading) -> list[Highlight]:
     found += [Highlight(pull.span, f"pull{pull.strength}") for pull in reading.pulls]
     found += [Highlight(kept.span, f"memorable{kept.strength}") for kept in reading.memorable]
     for signal in reading.ledger.signals if reading.ledger else ():
-        found.append(
-            Highlight(
-                signal,
-                "costly" if signal.kind in COSTLY else "portable" if signal.kind == "portable" else "free",
-            )
-        )
+        style = "portable" if signal.kind == "portable" else "free"
+        found.append(Highlight(signal, "costly" if signal.kind in COSTLY else style))
     return found
 
 
