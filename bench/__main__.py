@@ -18,7 +18,10 @@ from .figures import Request
 
 Name = Literal[
     "planted",
+    "letter",
     "control",
+    "thread",
+    "questions",
     "headlines",
     "recall",
     "engagement",

@@ -30,7 +30,7 @@ from readthrough.storage import home, write_atomically
 
 from .figures import Figure, Request
 
-_AT_ONCE = 20_000
+_AT_ONCE = 26_000
 """How many characters of briefs a relay agent is shown in one turn."""
 _CONDUCT = (
     "These briefs are unrelated. Answer each on its own merits, as the part it describes, by your own reading and "

@@ -1,47 +1,70 @@
-"""On good pieces, read by their own audience: how often is there a false alarm?"""
+"""On good pieces, untouched and read by their own audience: how many major troubles is the writer told of?"""
 
 from statistics import fmean
 
-from readthrough.readers.progress import Watcher
-from readthrough.reading import job
-from readthrough.reading.inputs import ReadInputs
+from pydantic import BaseModel, Field
+
+from readthrough.minds.brief import Brief
+from readthrough.reading.results import Reading
+from readthrough.runs.branches import each, together
 
 from .answering import Panel
-from .figures import Figure, Request, interval, sample
-from .readers import audience_of, in_turn, rated_plainly, steps_about
+from .figures import Figure, Request, interval
+from .pieces import Piece, pieces
+from .readers import in_turn
+from .rivals import chats_reply, our_reading
 
-PIECES = (
-    "essay-imposter-syndrome.md",
-    "novel-love-among-the-chickens/chapter-01.md",
-    "guide-finding-users.md",
-    "blog-i128-layout.md",
-    "novel-love-among-the-chickens/chapter-17.md",
+_COUNTING = (
+    "Someone gave a writer this feedback. List each distinct trouble that it reports, in a few words. One is major if "
+    "the feedback presents it as a real problem that loses, confuses or puts off readers, or as an error. One is minor "
+    "if it is presented as a small point, a matter of polish, or one person's passing reaction."
 )
 
 
-async def run(request: Request, panel: Panel) -> Figure:
-    async def ours(source: str) -> str:
-        document = sample(source)
-        (audience, kind) = audience_of(source)
-        inputs = ReadInputs(
-            title=source, document=document, kind=kind, kind_reason="", named_audience=audience, context="link"
-        )
-        reading = await job.read(inputs, steps_about(panel, source), Watcher())
-        return reading.problem or (reading.readers[0].outcome if reading.readers[0].status != "finished" else "")
+class Troubles(BaseModel):
+    major: list[str] = Field(description="Each in a few words.")
+    minor: list[str]
 
-    async def plainly(source: str) -> bool:
-        text = sample(source).text[: 1500 if panel.rough else None]
-        question = f"Would {audience_of(source)[0]} read this to the end?"
-        (score,) = await rated_plainly(panel, panel.about(source), "plain", question, [text])
-        return score < (0.5 if panel.rough else 50)
 
-    pieces = PIECES[: request.limit]
-    alarms, plain = await in_turn(panel, (in_turn(panel, map(way, pieces)) for way in (ours, plainly)))
-    raised = list(map(bool, alarms))
-    details = {
-        "asked plainly": fmean(plain),
-        "alarms": {p: alarm for p, alarm in zip(pieces, alarms, strict=True) if alarm},
-    }
-    return Figure(
-        "share of good pieces with a false alarm", fmean(raised), len(raised), interval(raised, fmean), 0.0, details
+async def _counted(panel: Panel, piece: Piece, seat: str, feedback: str) -> Troubles:
+    return await panel.about(piece.name).ask(
+        Brief(seat, Troubles, _COUNTING, "", f"<feedback>\n{feedback}\n</feedback>")
     )
+
+
+def _major(reading: Reading) -> int:
+    return sum(finding.major for finding in reading.findings)
+
+
+async def run(request: Request, panel: Panel) -> Figure:
+    good = pieces(request, faulty=False)
+    if panel.rough:
+        return await _of_counts(panel, [piece for piece in good if piece.document.language == "en"])
+
+    async def outcome(piece: Piece) -> tuple[Reading, Troubles, Troubles]:
+        reading, reply = await together(our_reading(panel, piece), chats_reply(panel, piece))
+        counting = (_counted(panel, piece, "counter-1", reading.summary), _counted(panel, piece, "counter-2", reply))
+        return reading, *await together(*counting)
+
+    readings, ours, chats = zip(*await each(map(outcome, good)), strict=True)
+    counts = [len(troubles.major) for troubles in ours]
+    details = {
+        "findings that code marks as major": fmean(map(_major, readings)),
+        "all troubles, in the letter and the chat": [
+            fmean(len(troubles.major) + len(troubles.minor) for troubles in side) for side in (ours, chats)
+        ],
+        "by piece": {piece.name: count for piece, count in zip(good, counts, strict=True)},
+    }
+    metric = "major troubles in the letter of a good piece; the baseline is the chat's"
+    baseline = fmean(len(troubles.major) for troubles in chats)
+    return Figure(metric, fmean(counts), len(counts), interval(counts, fmean), baseline, details)
+
+
+async def _of_counts(panel: Panel, good: list[Piece]) -> Figure:
+    """The built-in model can neither chat nor judge, so code counts."""
+
+    async def major(piece: Piece) -> int:
+        return _major(await our_reading(panel, piece))
+
+    counts = await in_turn(panel, map(major, good))
+    return Figure("major findings in a good piece", fmean(counts), len(counts), interval(counts, fmean), 0.0)

@@ -63,8 +63,8 @@ def interval(groups: Sequence[T], measure: Callable[[Sequence[T]], float | None]
 
 
 @cache
-def sample(name: str) -> Document:
-    return load(SHARED / "documents" / name, "en")
+def sample(name: str, language: str = "en") -> Document:
+    return load(SHARED / "documents" / name, language)
 
 
 def grouped(rows: Sequence[dict[str, Any]], key: str = "group") -> list[list[dict[str, Any]]]:

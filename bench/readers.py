@@ -6,6 +6,7 @@ from readthrough.minds.brief import Brief, Mind, Odds
 from readthrough.readers.progress import Watcher
 from readthrough.reading.casting import Call
 from readthrough.reading.commands.depths import DEPTHS
+from readthrough.reading.contexts import Context
 from readthrough.reading.full.forecasts import highlight
 from readthrough.reading.kind import Kind
 from readthrough.reading.results import Pull, Reader
@@ -41,12 +42,20 @@ def steps_about(panel: Panel, item: str) -> Steps:
 
 
 async def timed_reads(
-    panel: Panel, item: str, document: Document, audience: str, kind: Kind, *, count: int = 2, repeat: int = 1
+    panel: Panel,
+    item: str,
+    document: Document,
+    audience: str,
+    kind: Kind,
+    *,
+    count: int = 2,
+    repeat: int = 1,
+    context: Context = "subscriber",
 ) -> tuple[Sitting, list[Reader]]:
-    """Cast readers and have them read as subscribers, who seldom leave before the place being measured."""
+    """Cast readers and have them read, by default as subscribers, who seldom leave before the place being measured."""
     steps = steps_about(panel, item)
-    sitting = Sitting(steps.mind, document, kind, "subscriber")
-    people = (await steps.cast(sitting, Call(None, audience, "subscriber", count))).readers
+    sitting = Sitting(steps.mind, document, kind, context)
+    people = (await steps.cast(sitting, Call(None, audience, context, count))).readers
     reads = [reader.but(take=take) for reader in people for take in range(1, repeat + 1)]
     return sitting, await each(steps.read(sitting, read, Watcher()) for read in reads)
 

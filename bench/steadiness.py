@@ -6,7 +6,6 @@ from statistics import fmean
 from readthrough.runs.branches import each
 
 from .answering import Panel
-from .control import PIECES
 from .figures import Figure, Request, interval, mean_of, sample, spearman
 from .readers import audience_of, in_turn, rated_plainly, timed_reads
 
@@ -16,6 +15,9 @@ _REPEATS = 3
 def _agreement(trails: list[list[float]]) -> float | None:
     """A flat trail has no order to agree with, and counts as none."""
     return fmean(spearman(a[: len(b)], b[: len(a)]) or 0.0 for a, b in combinations(trails, 2))
+
+
+PIECES = ("essay-imposter-syndrome.md", "novel-love-among-the-chickens/chapter-01.md", "guide-finding-users.md")
 
 
 async def run(request: Request, panel: Panel) -> Figure:

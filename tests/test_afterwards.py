@@ -49,7 +49,7 @@ def test_again_leads_with_what_changed_and_calls_the_rest_noise(read, command, s
     server.calls.clear()
     server.script = lambda call: {"needle": -1} if (call.reader, call.passage) == ("Lena", 2) else None
     result = command("again", "second.md", "--json").json
-    assert result["summary"].startswith("Since last time: S, who had left at passage 4, now finished; S went from done")
+    assert result["summary"].startswith("Since last time: Sam, who had left at passage 4, now finished; Sam went from")
     revision = result["revision"]
     assert revision["previous"] == first["run"]
     assert revision["first_change"] == 4

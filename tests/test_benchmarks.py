@@ -37,6 +37,8 @@ class Dice:
         words = brief.text.split()
         choices = {
             "needle": range(-2, 3),
+            "trouble": ("none", "lost", "bored"),
+            "better": (1, 2),
             "sentence": range(1, 6),
             "version": (1, 2),
             "headline": "AB",
@@ -75,8 +77,7 @@ class Dice:
         ("recall", 6, None, 0, 0.15),
         ("engagement", 4, None, 0, 0.12),
         ("steadiness", 3, None, 0, 0.12),
-        # It opens half the pieces, and lets a third of the others land too little to make up for that.
-        ("control", 6, None, 1 / 6, 0.15),
+        ("thread", 2, None, 0, 0.12),
     ],
 )
 def test_a_random_mind_scores_chance(name, runs, limit, chance, within):
@@ -169,8 +170,6 @@ def the_grade(item, brief):
         ("recall", what_was_recalled, 0.6, {"the forecast": 0.8}),
         ("engagement", what_was_highlighted, 0.3, {"the forecast": 0.6, "pointed at": 0.15}),
         ("steadiness", lambda _, brief: {"needle": len(brief.new) % 5 - 2}, 0.99, {}),
-        # What it counts are false alarms, so a mind that always leaves must have them all.
-        ("control", lambda *_: {"quit": True}, 1, {}),
         # The alarms, which are code, stop some harmless edits whatever the judges say.
         ("meaning", the_label, 0.8, {}),
         ("answers", the_grade, 0.99, {}),
@@ -194,3 +193,51 @@ def test_a_benchmark_runs_from_the_command_line_and_resumes(server, tmp_path):
     assert first["n"] == 4
     assert first["baseline"] == 1.0
     assert len(server.calls) == calls
+
+
+def measured(name, knows, limit):
+    return asyncio.run(import_module(f"bench.{name}").run(Request(limit=limit), Oracle(knows)))
+
+
+@needs_shared
+def test_thread_rewards_readers_who_are_lost_where_people_were():
+    def knows(story, brief):
+        at = re.search(r"Passage (\d+) of", brief.new)
+        marks = rows_of("thread_lost.jsonl")[story][0]["lost_by_reader"][int(at[1]) - 1] if at else "0"
+        is_lost = marks.count("1") > len(marks) / 2 if "You are Sam" in brief.standing else "1" in marks
+        return {"trouble": "lost" if is_lost else "none"}
+
+    assert measured("thread", knows, 10).value > 0.8
+
+
+@needs_shared
+@pytest.mark.parametrize("name", ["letter", "control"])
+@pytest.mark.parametrize(("ours", "chats"), [(True, False), (False, True)])
+def test_the_letter_and_the_chat_are_each_judged_on_their_own_words(name, ours, chats):
+    def knows(piece, brief):
+        has_it = "zzfault" in brief.new
+        return {
+            "needle": 0,
+            "trouble": "lost" if "Passage 3 of" in brief.new else "none",
+            "got": "A zzfault here." if ours else "All is well.",
+            "reply": "A zzfault here." if chats else "All is well.",
+            "named": [1, 2, 3, 99] if has_it else [],
+            "major": ["One."] if has_it else [],
+        }
+
+    figure = measured(name, knows, 2)
+    full = 0.5 if name == "letter" else 1
+    assert figure.value == (full if ours else 0)
+    assert figure.baseline == (full if chats else 0)
+
+
+@needs_shared
+def test_questions_tells_ours_from_a_persons_whatever_their_order():
+    def knows(talk, brief):
+        raised = {"words": f"zzours {brief.digest}?", "sentence": 1, "promised": False}
+        return {"raised": raised, "same": list(map(int, re.findall(r"^(\d)\. (?!zzours)", brief.new, re.MULTILINE)))}
+
+    figure = measured("questions", knows, 1)
+    assert figure.n > 10
+    assert figure.value == figure.baseline == 0
+    assert figure.details["one person against the others"] == 1

@@ -103,7 +103,7 @@ def test_the_same_command_twice_at_once_pays_once(server, draft):
     released.set()
     assert told
     assert first.communicate(timeout=60)[0] == second.communicate(timeout=60)[0]
-    assert len(server.calls) == 23
+    assert len(server.calls) == 24
 
 
 def retries():

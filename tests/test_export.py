@@ -31,12 +31,13 @@ def comments_in(path):
     return [(comment.author, comment.text, under.get(comment.comment_id)) for comment in document.comments]
 
 
-def test_notes_become_comments_on_their_sentences(read, server, draft, office):
+def test_notes_become_comments_on_their_sentences(read, command, server, draft, office):
     draft.write_text(
         draft.read_text() + "\n- A *soft* [link](https://example.org).[^1]\n\n| a | b |\n|-|-|\n\n[^1]: Aside."
     )
     server.script = lambda call: {"sentence": 3, "got": "A <b>boat</b>\x1b."}
-    reading = read("--export", "notes.docx")
+    reading = read()
+    assert command("export", "notes.docx", "--every-note").code == 0
     found = comments_in("notes.docx")
     for reader in reading["readers"]:
         under = [words for author, text, words in found if author == reader["name"] and "<b>boat</b>" in text]
@@ -50,11 +51,11 @@ def test_a_word_draft_comes_back_with_all_else_intact(read, server, command):
     tracked = run("“The ﬁrst door. It was ", "<w:i/>") + deleted("green") + inserted(run("blue")) + run(".” We left.")
     Path("a.docx").write_bytes(word(para(tracked) + para(paragraph(1)) + para(paragraph(2)), comment="Mine."))
     original = Path("a.docx").read_bytes()
-    server.script = lambda call: {"sentence": 2}
+    server.script = lambda call: {"sentence": 2, "trouble": "lost"}
     read("--export", "b.docx", source="a.docx")
     found = comments_in("b.docx")
     assert found[0] == ("Ed", "Mine.", "“The ﬁrst door. It was ")
-    assert next(words for author, _, words in found if author == "Sam") == "It was blue.”"
+    assert next(words for author, _, words in found if author == "Sam" and "blue" in words) == "It was blue.”"
     assert load("b.docx") == load("a.docx")
     assert Path("a.docx").read_bytes() == original
     before = zipfile.ZipFile("a.docx")

@@ -37,7 +37,7 @@ def test_a_strip_jumps_to_the_passage_and_the_note_is_beside_its_sentence(page):
 def test_filter_by_reader(page):
     page.get_by_label("Reader").select_option(label="Sam")
     expect(page.locator(".note:visible")).to_have_count(4)
-    expect(page.locator(".strip:visible")).to_have_count(1)
+    expect(page.locator("#attention .strip:visible")).to_have_count(1)
 
 
 def test_lenses(page):

@@ -48,7 +48,7 @@ def test_from_the_invitation_to_that_persons_strip(reply, tab, read, server, com
         *("leaning in", "interested", "drifting", "done, and left", "not read", "not read")
     ]
     expect(tab.locator("#passage-2 .note", has_text="Que ação!")).to_contain_text("a real person")
-    expect(tab.locator("#people")).to_contain_text("Agreed: all were drawn in at passages 1 and 2.")
+    expect(tab.locator("#people")).to_contain_text("Agreed: Ana <b>, Lena and Sam were drawn in at passages 1 and 2.")
     expect(tab.locator("#people")).to_contain_text(
         "drifted where the simulated readers were drawn in, at passages 3 and 4."
     )
@@ -144,3 +144,23 @@ def test_two_word_files_under_one_name_are_both_kept(read, command):
     for number in (1, 2, 2):
         (both,) = command("read", "--comments", f"{number}.docx", "--json").json["people"]
     assert [note["got"] for note in both["notes"]] == ["Remark 1.", "Remark 2."]
+
+
+def test_a_friends_ratings_join_the_findings_and_leave_with_them(reply, read, command, server):
+    server.script = lambda call: (
+        {"trouble": "lost", "needle": -1} if (call.reader, call.passage) == ("Sam", 3) else None
+    )
+    before = read()
+    server.calls.clear()
+    joined = command("read", "--comments", reply, "--json").json
+    assert server.calls == []
+    left, shared = joined["findings"][:2]
+    assert [(voice["name"], voice["real"], voice["left"]) for voice in left["who"]] == [("Ana <b>", True, True)]
+    assert [voice["name"] for voice in shared["who"]] == ["Sam", "Ana <b>"]
+    assert shared["major"]
+    assert "This is where Ana <b> left." in joined["summary"]
+    differed = "Differed: Ana <b> drifted where Lena was drawn in and Sam drifted, at passage 3."
+    assert differed in joined["people"][0]["comparison"]
+    after = command("read", "--remove", "Ana <b>", "--json").json
+    assert after["findings"] == before["findings"]
+    assert after["summary"] == before["summary"]

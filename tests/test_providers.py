@@ -148,7 +148,7 @@ def test_max_cost_stops_the_run_resumably(command, server, draft):
     assert "--max-cost" in stopped.err
     journal = next(Path(".readthrough").glob("runs/*/journal.jsonl")).read_text().splitlines()
     assert 0 < sum(json.loads(line)["usage"]["cost"] for line in journal) <= 0.02
-    assert command("resume", "--max-cost", "5", "--json").json["usage"]["calls"] == len(server.calls) == 23
+    assert command("resume", "--max-cost", "5", "--json").json["usage"]["calls"] == len(server.calls) == 24
 
 
 def test_max_cost_needs_a_known_price(command, server, draft):

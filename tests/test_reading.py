@@ -15,18 +15,16 @@ from .drafts import EXAMPLE, SHARED, draft_of, marker, needs_shared
 from .server import Raw
 
 
-def sentences_in(summary):
-    return len(readthrough.parse(summary, "en").sentences)
-
-
-def test_a_reading_gives_an_account_a_report_and_a_page(command, server, draft):
+def test_a_reading_gives_a_letter_a_report_and_a_page(command, server, draft):
     server.script = lambda call: {"needle": -1, "got": "Lost me.", "sentence": 3} if call.passage == 4 else None
     outcome = command("read", draft, *server.flags, "--for", "harbour pilots")
     assert outcome.code == 0
-    assert "drifted at “The people who live by the water know the…” (Lost me)" in outcome.out
+    assert "Lena and Sam drifted at “The people who live by the water know the sound of it…”" in outcome.out
+    assert "In Lena’s words: Lost me." in outcome.out
     assert "Model: fake." in outcome.out
     report = next(Path(".readthrough").glob("runs/*/report.md")).read_text()
     order = [
+        "Findings",
         "What it said and what landed",
         "The reading",
         "What survived",
@@ -42,7 +40,7 @@ def test_a_reading_gives_an_account_a_report_and_a_page(command, server, draft):
 def test_the_json_and_the_length_of_the_summary(read, readers):
     result = read("--readers", readers)
     assert {"run", "page", "summary", "usage"} <= set(result)
-    assert 3 <= sentences_in(result["summary"]) <= 6
+    assert 30 < len(result["summary"].split()) < 200
     assert len({reader["initial"] for reader in result["readers"]}) == readers
     for reader in result["readers"]:
         assert reader["status"] == "finished"
@@ -123,7 +121,7 @@ def test_a_failed_reader_is_a_result_and_the_others_finish(command, server, draf
     outcome = command("read", draft, *server.flags, "--json")
     assert outcome.code == 1
     assert [(r["status"], len(r["notes"])) for r in outcome.json["readers"]] == [("finished", 6), ("failed", 1)]
-    assert "S failed after passage 1" in outcome.json["summary"]
+    assert "Sam failed after passage 1" in outcome.json["summary"]
 
 
 def test_nothing_survived_is_said_plainly(read, server):
@@ -146,7 +144,8 @@ def test_a_skimmer_who_would_not_open_it(read, server, verdict, problem):
     server.script = lambda call: {"would_open": False, "verdict": verdict}
     result = read()
     assert result["problem"] == problem
-    assert result["summary"].startswith("A skimmer would not open it")
+    assert "A skimmer would not open it" in result["summary"]
+    assert result["summary"].startswith("A skimmer") == bool(problem)
 
 
 def test_nobody_caring_comes_first_and_a_wrong_cast_is_named(command, server, draft):
@@ -181,7 +180,7 @@ def test_quick_stops_at_the_skimmer(read, server):
     assert len(server.calls) == 1
     assert result["readers"] == []
     assert result["skim"]["decided_by"] == "title"
-    assert sentences_in(result["summary"]) == 3
+    assert result["summary"].startswith("A skimmer would open it, because of the title.")
 
 
 def test_a_short_piece_gets_a_glance_and_the_ledger(read, server, draft):

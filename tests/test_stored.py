@@ -76,3 +76,11 @@ def test_settings_replies_and_the_way_back(runs, command, server, tmp_path):
     assert "Ward 1" in command("study", "--progress").out
     (typed,) = (tmp_path / "home" / "desk").iterdir()
     assert Forms.model_validate_json(typed.read_text()).forms == {"start": {"text": "Half a thought"}}
+
+
+def test_a_stored_reading_is_followed_by_again(runs, command, server):
+    earlier = next(run for run in runs if (run["job"], run["state"]) == ("read", "finished"))
+    server.script = lambda call: {"trouble": "lost"} if call.passage == 2 else None
+    outcome = command("again", "draft.md", "--run", earlier["run"], "--json")
+    assert outcome.code == 0, outcome.err
+    assert outcome.json["revision"]["new"] == [outcome.json["findings"][0]["id"]]

@@ -228,10 +228,26 @@ def test_a_code_block_stays_whole_and_an_endless_sentence_does_not():
 def test_the_skimmers_view():
     document = parse(
         "One. Hidden.\n\nTwo. Hidden.\n\n## Head\n\n"
-        "a b c d e f g h i hidden **bold** hidden [link](http://x) hidden 42% hidden."
+        "a b c d e f g h i hidden **bold** hidden [link](http://x) hidden, up 42% on June."
     )
-    assert texts(skimmers_view(document)) == ["One.", "Two.", "Head", "a b c d e f g h i", "bold", "link", "42%"]
+    assert texts(skimmers_view(document)) == [
+        "One.",
+        "Two.",
+        "Head",
+        "a b c d e f g h i",
+        "bold",
+        "link",
+        "up 42% on June",
+    ]
     assert skimmers_view(parse("一。\n\n二。\n\n" + "雨" * 100))[2].text == "雨" * 18
+
+
+def test_a_skimmer_sees_a_number_in_its_phrase_and_none_from_a_formula_or_a_citation():
+    rest = (
+        "Then x = 2 + 3 holds (4), as in $y_1 < 7$ and Moss (Rao 2019, 44) [12], pp. 31-48. We lost 40 boats in all; 9."
+    )
+    view = skimmers_view(parse(f"One.\n\nTwo.\n\na b c d e f g h i. {rest}"))
+    assert texts(view)[3:] == ["We lost 40 boats in all"]
 
 
 def test_quotes_are_located_or_not_shown():

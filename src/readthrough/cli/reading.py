@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from ..driving.settings import Options
     from ..runs.result import Result
 
-Setting = Literal["feed", "link", "inbox", "slush", "investor", "lookup", "subscriber"]
+Setting = Literal["feed", "link", "inbox", "slush", "investor", "lookup", "subscriber", "review"]
 
 
 def read(
@@ -131,7 +131,7 @@ def ask(who: str, question: str, /, *, run: str | None = None, flags: Flags = DE
     return flags.perform(lambda options: readthrough.ask(who, question, run=run, options=options))
 
 
-def export(file: Path, /, *, run: str | None = None, json: bool = False) -> None:
+def export(file: Path, /, *, run: str | None = None, every_note: bool = False, json: bool = False) -> None:
     """Write a finished reading as Word comments, or as a Markdown report.
 
     Parameters
@@ -140,13 +140,15 @@ def export(file: Path, /, *, run: str | None = None, json: bool = False) -> None
         FILE.docx or FILE.md.
     run
         The reading, if not the latest.
+    every_note
+        Make a comment of every reader's note, and not only of the findings.
     json
         Print its path as JSON.
     """
     from .output import print_json
 
     with DEFAULTS.options() as options:
-        written = readthrough.export(file, run=run, options=options)
+        written = readthrough.export(file, run=run, every_note=every_note, options=options)
     if json:
         print_json({"file": str(written)})
 

@@ -48,7 +48,7 @@ def strip(every: Sequence[Note], passages: int, width: int) -> Text:
         notes = every[at : at + each]
         if not notes:
             line.append("·", "dim")
-        elif notes[-1].quit:
+        elif any(note.quit for note in notes):
             line.append("✕", "red")
         else:
             level = min(note.level for note in notes) + 2

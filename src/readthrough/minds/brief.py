@@ -5,9 +5,9 @@ import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Annotated, Generic, Protocol, TypeVar
+from typing import Annotated, Any, Generic, Protocol, TypeVar
 
-from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, ValidationError
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
 from pydantic.json_schema import SkipJsonSchema
 
 from ..storage import faults_in
@@ -16,12 +16,25 @@ from .faults import InvalidAnswer
 
 _YES = ("y", "yes")
 _NO = ("n", "no")
+_FEWEST_LETTERS = 3
 
 
 def _said(text: str) -> str:
     if not any(character.isalnum() for character in text):
         raise ValueError("this is empty; say it in a few words")
     return one_line(text)
+
+
+def _in_words(text: str) -> str:
+    if len({character for character in text.casefold() if character.isalnum()}) < _FEWEST_LETTERS:
+        raise ValueError("this says nothing; say it in a few words")
+    return text
+
+
+def _ask_for_all(schema: dict[str, Any]) -> None:
+    schema["required"] = list(schema["properties"])
+    for field in schema["properties"].values():
+        field.pop("default", None)
 
 
 def _said_or_not(text: str | None) -> str | None:
@@ -31,8 +44,12 @@ def _said_or_not(text: str | None) -> str | None:
 
 Said = Annotated[str, AfterValidator(_said)]
 """Words that an answer must have."""
+Thought = Annotated[Said, AfterValidator(_in_words)]
+"""A reader's own words, which a stray key or a row of one letter is not."""
 MaybeSaid = Annotated[str | None, AfterValidator(_said_or_not)]
 """Words, or None where there is honestly nothing to say."""
+ASK_FOR_ALL = ConfigDict(json_schema_extra=_ask_for_all)
+"""For an answer whose defaults serve only a stored journal that lacks those fields."""
 
 
 class Odds(BaseModel):

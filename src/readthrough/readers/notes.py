@@ -8,6 +8,7 @@ from ..text.document import Span
 
 ATTENTION = {-2: "done", -1: "drifting", 0: "steady", 1: "interested", 2: "leaning in"}
 Needle = Literal[-2, -1, 0, 1, 2]
+Trouble = Literal["lost", "bored", "doubted"]
 MomentKind = Literal["loved", "doubted", "drifted"]
 
 
@@ -45,7 +46,11 @@ class Note(Remarked):
     needle: int | float
     expected: str | None = None
     got: str
+    trouble: Trouble | None = None
     skimming: bool = False
+    would_stop: bool = False
+    """Whether this is where someone who must finish would have left."""
+    after_leaving: bool = False
     pull: float = 0
     """Its passage's predicted pull, which settles a tie between needles."""
 
@@ -59,7 +64,15 @@ class Note(Remarked):
 
     @property
     def manner(self) -> list[str]:
-        return ["skimming"] if self.skimming else []
+        ways = {
+            "lost": self.trouble == "lost",
+            "bored": self.trouble == "bored",
+            "doubting": self.trouble == "doubted",
+            "skimming": self.skimming,
+            "would have stopped here": self.would_stop,
+            "read after leaving": self.after_leaving,
+        }
+        return [way for way, is_so in ways.items() if is_so]
 
     @property
     def details(self) -> dict[str, str]:

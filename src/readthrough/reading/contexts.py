@@ -6,7 +6,7 @@ from typing import Literal
 from ..text.document import Document, Passage, within
 from ..text.words import WORDS_A_MINUTE
 
-Context = Literal["link", "feed", "inbox", "slush", "investor", "lookup", "subscriber"]
+Context = Literal["link", "feed", "inbox", "slush", "investor", "lookup", "subscriber", "review"]
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,7 @@ class Patience:
     """How far the opening runs. A passage that starts within it is part of it."""
     skeptic: float
     """How much drifting a rough skeptic takes before leaving."""
+    must_finish: bool = False
 
 
 CONTEXTS: dict[Context, Patience] = {
@@ -41,6 +42,13 @@ CONTEXTS: dict[Context, Patience] = {
         "You mean to give it all of its time, though you may skim.",
         0,
         4.0,
+    ),
+    "review": Patience(
+        "reviewing something that you are bound to finish",
+        "You will read it all whatever happens, so to quit is only to mark where you would have stopped if you could.",
+        0,
+        1.8,
+        must_finish=True,
     ),
 }
 

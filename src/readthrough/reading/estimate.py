@@ -4,8 +4,8 @@ from ..minds.usage import guess_tokens
 from ..runs.budget import ANSWER_TOKENS, SCHEMA_TOKENS
 from .inputs import ReadInputs
 
-_STANDING = 520
-_MEMORY = 420
+_STANDING = 590
+_MEMORY = 470
 
 
 def reading_tokens(inputs: ReadInputs) -> tuple[int, int]:
@@ -16,6 +16,6 @@ def reading_tokens(inputs: ReadInputs) -> tuple[int, int]:
     carried = text // 3
     if not inputs.quick:
         turns = {"short": 1, "reference": 3}.get(inputs.kind, passages + 2)
-        calls += 6 + inputs.readers * inputs.repeat * turns
+        calls += 7 + inputs.readers * inputs.repeat * turns
         carried += 4 * text + inputs.readers * inputs.repeat * (text + turns * _MEMORY)
     return carried + calls * (_STANDING + SCHEMA_TOKENS), calls * ANSWER_TOKENS

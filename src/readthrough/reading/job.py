@@ -1,22 +1,26 @@
-"""A reading from start to end: cast, skim, read, recall, report."""
+"""A reading from start to end: cast, skim, read, recall, gather, report."""
 
 from dataclasses import replace
 from typing import TypeVar
 
+from ..findings.following import with_earlier_ids
+from ..findings.gathering import gather
 from ..minds.faults import SeatFailed
 from ..readers.people import Person
 from ..readers.progress import Watcher
 from ..runs.branches import each, together, unless_failed
 from ..text.document import Document
 from ..text.trust import count_trust, with_admissions
-from .account import account_of, is_hollow, question_from_record, structural_problem
 from .casting import Call
+from .conclusions import is_hollow, question_from_record, structural_problem
 from .inputs import ReadInputs
+from .letter import with_letter
 from .people import with_people
 from .results import Pull, Reader, Reading, pull_of
 from .revision import compare
+from .signs import findings_of, signs_in
 from .sitting import Sitting
-from .steps import Cast, Forecast, Overview, Steps
+from .steps import Cast, Forecast, Overview, Steps, Worded
 
 T = TypeVar("T")
 
@@ -35,18 +39,18 @@ async def read(inputs: ReadInputs, steps: Steps, watcher: Watcher) -> Reading:
         lacks=list(steps.lacks),
     )
     if inputs.quick:
-        return _report(reading.but(skim=await steps.skim(sitting, call.audience)), inputs, steps)
+        return await _report(reading.but(skim=await steps.skim(sitting, call.audience)), sitting, inputs, steps)
     cast = _same_cast(inputs, steps) or await steps.cast(sitting, call)
     sitting = replace(sitting, context=inputs.context or cast.audience.context)
     reading = reading.but(context=sitting.context, audience=cast.audience, nobody_cares=cast.nobody_cares)
     readers, skim, forecast = await together(
-        each(_read_by(reader, sitting, steps, inputs, watcher) for reader in cast.readers),
+        _read_by_all(cast.readers, sitting, steps, inputs, watcher),
         unless_failed(steps.skim(sitting, cast.audience.audience)),
         steps.forecast(sitting) if reading.timed else _as_it_is(Forecast()),
     )
     readers = [_with_pulls(reader, inputs.document, forecast.pulls) for reader in readers]
     reading = reading.but(readers=readers, skim=skim, pulls=forecast.pulls, memorable=forecast.memorable)
-    return _report(await _afterwards(reading, sitting, steps, inputs.gist), inputs, steps)
+    return await _report(await _afterwards(reading, sitting, steps, inputs.gist), sitting, inputs, steps)
 
 
 async def _as_it_is(value: T) -> T:
@@ -64,6 +68,22 @@ def _same_cast(inputs: ReadInputs, steps: Steps) -> Cast | None:
         return None
     same = [Reader(**reader.model_dump(include={*Person.model_fields, "stake"})) for reader in before.readers]
     return Cast(before.audience, same, before.nobody_cares)
+
+
+async def _read_by_all(
+    people: list[Reader], sitting: Sitting, steps: Steps, inputs: ReadInputs, watcher: Watcher
+) -> list[Reader]:
+    """If everyone leaves, whoever got furthest goes on as a favour, so that a quit does not hide the rest."""
+    readers = await each(_read_by(person, sitting, steps, inputs, watcher) for person in people)
+    leavers = [reader for reader in readers if reader.status == "quit"]
+    if not leavers or any(reader.status == "finished" for reader in readers):
+        return readers
+    helper = max(leavers, key=lambda reader: len(reader.notes))
+    if len(helper.notes) == len(sitting.document.passages):
+        return readers
+    went_on = await steps.read(sitting, helper.but(status="finished", as_favour=True), watcher)
+    helped = helper.but(went_on=went_on.notes[len(helper.notes) :], questions=went_on.questions)
+    return [helped if reader is helper else reader for reader in readers]
 
 
 async def _read_by(person: Reader, sitting: Sitting, steps: Steps, inputs: ReadInputs, watcher: Watcher) -> Reader:
@@ -92,7 +112,7 @@ def _with_pulls(reader: Reader, document: Document, pulls: list[Pull]) -> Reader
 async def _afterwards(reading: Reading, sitting: Sitting, steps: Steps, gist: str | None) -> Reading:
     ledger = count_trust(reading.document) if reading.has_ledger else None
     if all(reader.status == "failed" for reader in reading.readers):
-        return reading.but(ledger=ledger)
+        return reading.but(ledger=ledger, findings=gather(signs_in(reading), [], reading.document))
     remembered, overview = await together(
         steps.recall(sitting, reading.readers if reading.timed else [], gist),
         unless_failed(steps.read_whole(sitting, reading)),
@@ -100,6 +120,7 @@ async def _afterwards(reading: Reading, sitting: Sitting, steps: Steps, gist: st
     overview = overview or Overview()
     return reading.but(
         readers=[reader.but(recall=remembered.recalls.get(reader.name)) for reader in reading.readers],
+        findings=gather(signs_in(reading), overview.things, reading.document),
         gist=remembered.gist,
         landing=remembered.landing,
         questions=overview.questions,
@@ -110,12 +131,17 @@ async def _afterwards(reading: Reading, sitting: Sitting, steps: Steps, gist: st
     )
 
 
-def _report(reading: Reading, inputs: ReadInputs, steps: Steps) -> Reading:
+async def _report(reading: Reading, sitting: Sitting, inputs: ReadInputs, steps: Steps) -> Reading:
+    if before := inputs.previous:
+        followed = with_earlier_ids(reading.findings, findings_of(before), before.document, reading.document)
+        reading = reading.but(findings=followed)
     reading = reading.but(problem=structural_problem(reading))
     reading = reading.but(
         questions=reading.questions or question_from_record(reading),
         revision=compare(inputs.previous, reading) if inputs.previous else None,
         caveats=[*inputs.document.warnings, *steps.caveats(reading)],
     )
-    reading = reading.but(summary=" ".join(account_of(reading)), offers_interview=is_hollow(reading))
+    is_read = any(reader.status != "failed" for reader in reading.readers)
+    worded = await unless_failed(steps.word(sitting, reading)) if is_read else None
+    reading = with_letter(reading.but(offers_interview=is_hollow(reading)), worded or Worded())
     return with_people(reading, inputs.people)

@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Sequence
-from statistics import fmean
 
 from ..errors import InputError
+from ..findings.gathering import with_real_people
+from ..findings.wording import listed
 from ..readers.notes import Jotting
 from ..text.comment import FoundComment
 from ..text.document import Document, Span
 from ..text.printable import one_line
 from ..text.quotes import locate, quotations
 from ..text.words import count_words, word_spans
+from .letter import with_peoples_part
 from .replies import Reply, digest, passage_like
 from .results import Reading, Witness
+from .signs import findings_of, real_signs
 
 UNNAMED = "A friend"
 _FROM = re.compile(
@@ -108,7 +111,9 @@ def with_people(reading: Reading, people: Sequence[Witness]) -> Reading:
             person = person.model_copy(update={"notes": [*known.notes, *added]})
         everyone[person.id] = person
     compared = [one.model_copy(update={"comparison": _comparison(one, reading)}) for one in everyone.values()]
-    return reading.but(people=compared)
+    signs = [sign for person in compared for sign in real_signs(person, reading.document)]
+    findings = with_real_people(findings_of(reading), signs, reading.document)
+    return with_peoples_part(reading.but(people=compared, findings=findings))
 
 
 def person_in(reading: Reading, who: str) -> Witness:
@@ -125,16 +130,17 @@ def person_in(reading: Reading, who: str) -> Witness:
 
 
 def _comparison(person: Witness, reading: Reading) -> list[str]:
-    simulated: dict[int, list[float]] = {}
-    for note in (note for reader in reading.readers for note in reader.notes):
-        simulated.setdefault(note.passage, []).append(note.needle)
+    simulated: dict[int | None, dict[str, int]] = {}
+    for reader in reading.readers:
+        for note in reader.notes:
+            simulated.setdefault(note.passage, {})[reader.name] = note.level
     places: dict[str, list[int]] = {}
     for jotting in person.notes:
-        if jotting.passage in simulated and not jotting.older:
-            assert jotting.passage
-            if finding := _finding(person.name, jotting.needle, fmean(simulated[jotting.passage])):
-                places.setdefault(finding, []).append(jotting.passage)
-    lines = [f"{finding} at {_passages(numbers)}." for finding, numbers in sorted(places.items())]
+        if jotting.passage is None or jotting.older or jotting.passage not in simulated:
+            continue
+        if beside := _beside(person.name, jotting.needle, simulated[jotting.passage]):
+            places.setdefault(beside, []).append(jotting.passage)
+    lines = [f"{beside} at {_passages(numbers)}." for beside, numbers in sorted(places.items())]
     left = [reader.name for reader in reading.readers if reader.status == "quit"]
     if reading.timed and person.status != "commented" and (person.status == "quit") != bool(left):
         others = f"{' and '.join(left)} left" if left else "no simulated reader left"
@@ -142,22 +148,36 @@ def _comparison(person: Witness, reading: Reading) -> list[str]:
     return lines
 
 
-def _finding(name: str, theirs: int | None, simulated: float) -> str | None:
-    ours = "drifted" if simulated <= -0.5 else f"were {_manner(simulated)}"
+def _beside(name: str, theirs: int | None, simulated: dict[str, int]) -> str | None:
+    """Each simulated reader counts as themselves: an average would be an agreement that nobody made."""
+    groups: dict[str, list[str]] = {}
+    for reader, level in simulated.items():
+        groups.setdefault(_manner(level), []).append(reader)
+    ours = listed([_how(listed(names), manner, len(names)) for manner, names in groups.items()])
+    if len(groups) == 1 and len(simulated) > 1:
+        ours = _how("the simulated readers", next(iter(groups)), len(simulated))
     if theirs is None:
-        return f"{name} commented where the simulated readers {ours},"
-    if theirs * simulated >= 0.5 and ours != "were steady":
-        return f"Agreed: all {ours}"
-    if (theirs < 0) != (ours == "drifted") or abs(theirs - simulated) >= 1.5:
-        felt = f"was {_manner(theirs)}" if theirs >= 0 else "drifted"
-        return f"Differed: {name} {felt} where the simulated readers {ours},"
+        return f"{name} commented where {ours},"
+    felt = _manner(theirs)
+    if set(groups) == {felt}:
+        return None if felt == "steady" else f"Agreed: {_how(listed([name, *simulated]), felt, 2)}"
+    if "drifted" in (felt, *groups) or any(abs(theirs - level) > 1 for level in simulated.values()):
+        return f"Differed: {_how(name, felt, 1)} where {ours},"
     return None
 
 
+def _how(names: str, manner: str, count: int) -> str:
+    if manner == "drifted":
+        return f"{names} drifted"
+    return f"{names} {'were' if count > 1 else 'was'} {manner}"
+
+
 def _passages(numbers: list[int]) -> str:
-    *most, last = map(str, sorted(set(numbers)))
-    return f"passages {', '.join(most)} and {last}" if most else f"passage {last}"
+    distinct = [str(number) for number in sorted(set(numbers))]
+    return f"{'passages' if len(distinct) > 1 else 'passage'} {listed(distinct)}"
 
 
-def _manner(needle: float) -> str:
-    return "drawn in" if needle >= 0.5 else "steady"
+def _manner(level: int) -> str:
+    if level < 0:
+        return "drifted"
+    return "drawn in" if level > 0 else "steady"

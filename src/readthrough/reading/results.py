@@ -5,8 +5,11 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import BaseModel, Field, computed_field
 
+from ..findings.finding import Finding
+from ..findings.letter import Paragraph
 from ..readers.notes import Jotting, Note, Pointing
 from ..readers.people import Person
+from ..readers.questions import Question
 from ..runs.result import Result
 from ..text.document import Document, Span
 from ..text.trust import Ledger
@@ -57,18 +60,29 @@ class Reader(Person):
     status: Literal["finished", "quit", "failed"] = "finished"
     failure: str | None = None
     notes: list[Note] = []
+    went_on: list[Note] = []
+    """The notes that they made after leaving, if they read the rest as a favour."""
+    questions: list[Question] = []
     closing: str | None = None
     recall: Recall | None = None
     glance: Glance | None = None
     lookup: Lookup | None = None
     take: int = Field(default=1, exclude=True)
     """Which of this person's reads it is."""
+    as_favour: bool = Field(default=False, exclude=True)
+    """Whether they are now reading on after leaving."""
     repeats: list["Reader"] = []
     """The same person's other reads, each made afresh."""
 
     @property
     def seat(self) -> str:
+        if self.as_favour:
+            return f"{self.role}-{self.initial}-favour"
         return f"{self.role}-{self.initial}" + (f"-{self.take}" if self.take > 1 else "")
+
+    @property
+    def all_notes(self) -> list[Note]:
+        return [*self.notes, *self.went_on]
 
     def but(self, **changes: Any) -> "Reader":
         return self.model_copy(update=changes)
@@ -96,6 +110,8 @@ class Reader(Person):
             return "found the answer" if self.lookup.found else "did not find the answer"
         if self.glance:
             return "stopped to look" if self.glance.halts else "scrolled past"
+        if stop := next((note for note in self.notes if note.would_stop), None):
+            return f"finished, but would have stopped at passage {stop.passage}"
         return f"left at passage {self.notes[-1].passage}" if self.status == "quit" else "finished"
 
 
@@ -175,6 +191,14 @@ class Aligned(BaseModel):
     changed: bool
 
 
+class Reworded(BaseModel):
+    """Whole sentences. `old` is empty for an addition, and `new` for a cut."""
+
+    old: str
+    new: str
+    passage: int
+
+
 class Revision(BaseModel):
     """This reading beside an earlier one."""
 
@@ -185,6 +209,15 @@ class Revision(BaseModel):
     readers: list[Reader]
     """The same people's earlier reads."""
     shifts: list[Shift]
+    gone: list[Finding] = []
+    """The earlier troubles that did not come up again. Their places are in the earlier text."""
+    still: list[str] = []
+    new: list[str] = []
+    """The ids of this reading's troubles that were there before, and of those that were not."""
+    by_chance: list[str] = []
+    """The ids of the gone and new ones that no change can account for."""
+    changes: list[Reworded] = []
+    previous_page: str | None = None
     account: list[str]
 
 
@@ -211,13 +244,16 @@ class Reading(Result):
     opinions: list[Opinion] = []
     better_audience: str | None = None
     problem: Literal["not opened", "left early"] | None = None
-    """A fault of structure, which makes the finer findings beside the point."""
+    """A fault of structure, which comes before anything finer."""
     revision: Revision | None = None
     pulls: list[Pull] = []
     memorable: list[Pull] = []
     people: list[Witness] = []
     offers_interview: bool = False
+    findings: list[Finding] = []
+    letter: list[Paragraph] = []
     summary: str = ""
+    """The letter as plain text."""
 
     def as_data(self) -> dict[str, Any]:
         return super().as_data() | {"opinions": [{"about": sealed.about} for sealed in self.opinions]}

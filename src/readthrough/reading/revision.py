@@ -2,11 +2,16 @@
 
 from collections.abc import Sequence
 
+from ..findings.finding import Finding
+from ..findings.wording import in_brief, listed
 from ..readers.notes import Note
-from ..text.alignment import align
+from ..text.alignment import align, changed_sentences
 from ..text.skim import skimmers_view
-from .results import Aligned, Reader, Reading, Revision, Shift
+from ..text.words import counted
+from .results import Aligned, Reader, Reading, Revision, Reworded, Shift
+from .signs import findings_of
 
+_NAMED = 3
 _REAL_SHIFT = 1
 """Rough needles are fractions, and a smaller move than this is not worth a word."""
 
@@ -32,18 +37,66 @@ def compare(old: Reading, new: Reading) -> Revision:
         if mine := [shift for shift in shifts if shift.reader == now.name and not shift.noise]:
             shift = max(mine, key=lambda shift: abs(shift.new.needle - shift.old.needle))
             real.append(
-                f"{now.initial} went from {shift.old.attention} to {shift.new.attention} at passage {shift.new.passage}"
+                f"{now.name} went from {shift.old.attention} to {shift.new.attention} at passage {shift.new.passage}"
             )
     if stray := sum(shift.noise for shift in shifts):
         noise.append(f"attention moved at {stray} {'place' if stray == 1 else 'places'}")
-    return Revision(
+    revision = Revision(
         previous=old.run,
+        previous_page=old.page,
+        changes=[
+            Reworded(old=cut.text, new=added.text, passage=new.document.passage_at(added.start).number)
+            for cut, added in changed_sentences(old.document, new.document)
+        ],
         passages=passages,
         first_change=first,
         readers=old.readers,
         shifts=shifts,
-        account=_account(real, noise, first, old.repeated or new.repeated),
+        account=[],
     )
+    revision = _with_fates(revision, findings_of(old), new)
+    fates = _fates(revision, new.findings)
+    if chance := len(revision.by_chance):
+        noise.append(f"{counted(chance, 'trouble')} came or went")
+    return revision.model_copy(update={"account": _account(real, fates, noise, first, old.repeated or new.repeated)})
+
+
+def _with_fates(revision: Revision, earlier: list[Finding], new: Reading) -> Revision:
+    """A trouble is gone only if somebody read as far as to meet it."""
+    was = {finding.id: finding for finding in earlier if finding.is_trouble}
+    now = {finding.id: finding for finding in new.findings if finding.is_trouble}
+    is_read = any(len(one.all_notes) == len(new.document.passages) or one.glance for one in new.readers)
+    is_checked = bool(new.questions)  # They come from the seat that checks, and so are missing if it failed.
+    gone = [finding for name, finding in was.items() if name not in now and is_read and (finding.who or is_checked)]
+    added = [finding for name, finding in now.items() if name not in was]
+    first = revision.first_change
+
+    def could_follow(finding: Finding) -> bool:
+        return first is not None and (finding.kind == "let_down" or finding.places[-1].passage >= first)
+
+    fates = {
+        "gone": gone,
+        "still": [name for name in now if name in was],
+        "new": [finding.id for finding in added],
+        "by_chance": [finding.id for finding in (*gone, *added) if not could_follow(finding)],
+    }
+    return revision.model_copy(update=fates)
+
+
+def _fates(revision: Revision, findings: list[Finding]) -> list[str]:
+    groups = {
+        "Gone": revision.gone,
+        "Still there": [finding for finding in findings if finding.id in revision.still],
+        "New": [finding for finding in findings if finding.id in revision.new],
+    }
+    sentences = []
+    for fate, group in groups.items():
+        names = [in_brief(finding) for finding in group if finding.id not in revision.by_chance]
+        if len(names) > _NAMED:
+            names[_NAMED:] = [f"{len(names) - _NAMED} more"]
+        if names:
+            sentences.append(f"{fate}: {listed(names)}.")
+    return sentences
 
 
 def _first_change(passages: list[Aligned]) -> int | None:
@@ -93,20 +146,20 @@ def _outcome(was: Reader, now: Reader, passages: list[Aligned]) -> str | None:
     if was.status == now.status == "quit":
         same = any((pair.old, pair.new) == (was.notes[-1].passage, now.notes[-1].passage) for pair in passages)
     return (
-        None
-        if same
-        else f"{now.initial}, who had {was.outcome.replace('did not find', 'not found')}, now {now.outcome}"
+        None if same else f"{now.name}, who had {was.outcome.replace('did not find', 'not found')}, now {now.outcome}"
     )
 
 
-def _account(real: list[str], noise: list[str], first: int | None, repeated: bool) -> list[str]:
+def _account(real: list[str], fates: list[str], noise: list[str], first: int | None, repeated: bool) -> list[str]:
     if first is None:
         lead = "The text has not changed, so any difference from last time is noise."
     elif real:
         lead = f"Since last time: {'; '.join(real)}."
+    elif any(not fate.startswith("Still") for fate in fates):
+        lead = "Since last time, the troubles have changed."
     else:
         lead = "The revision made no clear difference to how it was read."
     where = "With nothing changed" if first is None else "Before they could have seen any change"
     if repeated and first:
         where += ", or within the spread of their repeated reads"
-    return [lead, *([f"{where}, {' and '.join(noise)}. That is noise."] if noise else [])]
+    return [" ".join([lead, *fates]), *([f"{where}, {' and '.join(noise)}. That is noise."] if noise else [])]

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from pydantic import BaseModel, Field
 
+from ..findings.gathering import Thing
 from ..minds.brief import MaybeSaid, Mind
 from ..readers.people import Person
 from ..readers.progress import Watcher
@@ -49,6 +50,17 @@ class Overview:
     better_audience: str | None = None
     portrait: Portrait | None = None
     admissions: list[Span] = field(default_factory=list)
+    things: list[Thing] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Worded:
+    """The parts of the letter that a model worded, and that passed the checks."""
+
+    took_it_for: str | None = None
+    findings: dict[str, str] = field(default_factory=dict)
+    """By each one's id."""
+    stayed: str | None = None
 
 
 class Heard(BaseModel):
@@ -81,6 +93,8 @@ class Steps(Protocol):
     async def recall(self, sitting: Sitting, readers: Sequence[Reader], gist: str | None) -> Remembered: ...
 
     async def read_whole(self, sitting: Sitting, reading: Reading) -> Overview: ...
+
+    async def word(self, sitting: Sitting, reading: Reading) -> Worded: ...
 
     def caveats(self, reading: Reading) -> list[str]: ...
 

@@ -1,15 +1,26 @@
 """What an eye catches when it runs down a page without reading it."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 from .document import PROSE, Block, Document, Span, within
-from .words import opening
+from .words import UNSPACED, opening
 
 GlimpseKind = Literal["heading", "opening", "bold", "link", "number"]
 
 _OPENING_WORDS = 9
+_WORDS_BEFORE = 2
+_WORDS_AFTER = 3
+_UNSEEN = re.compile(
+    r"\$[^\s$\d][^$]{0,200}\$|\[[^\[\]]{1,80}\]|\([^()]{0,80}\b(?:1[5-9]|20)\d\d[a-z]?\b[^()]{0,80}\)|\(\d{1,3}[a-z]?\)"
+    r"|\b(?:pp?|pages?|[Ee]qs?|[Ff]igs?|Figures?|Tables?|Sections?|Equations?|[Vv]ol|[Nn]o)\.? ?\d[\d.–-]*"
+)
+_CLAUSE = re.compile(r"(?:[^,;:.!?()\n。，]|(?<=\d)[,:.](?=\d))+")
+_TOKEN = re.compile(rf"[{UNSPACED}]{{1,2}}|[^\s{UNSPACED}]+")
+_A_WORD = re.compile(rf"[^\W\d_]{{3}}|[{UNSPACED}]")
+_ARITHMETIC = re.compile(r"[=≤≥≠∈∑∏∫^_\\{}|]| [+×] ")
 NUMBER = re.compile(r"(?<![\w.,/#-])(?:R?\$|[£€¥])?\d+(?:[.,:]\d+)*%?(?![A-Za-z]*\d)")
 
 
@@ -19,7 +30,7 @@ class Glimpse(Span):
 
 
 def skimmers_view(document: Document) -> list[Glimpse]:
-    """Headings, the first sentence of two paragraphs, nine words of the rest, bold, links and numbers."""
+    """Headings, the first sentence of two paragraphs, nine words of the rest, bold, links, numbers in phrases."""
     marked: dict[int, list[tuple[GlimpseKind, Span]]] = {}
     for mark in document.marks:
         if mark.kind in ("strong", "link"):
@@ -43,12 +54,34 @@ def skimmers_view(document: Document) -> list[Glimpse]:
 
 def _caught(block: Block, start: str, marked: list[tuple[GlimpseKind, Span]]) -> list[Glimpse]:
     caught = [Glimpse(block.start, block.start + len(start), start, "opening")]
-    numbers = [block.cut(block.start + n.start(), block.start + n.end()) for n in NUMBER.finditer(block.text)]
-    candidates: list[tuple[GlimpseKind, Span]] = [*marked, *(("number", span) for span in numbers)]
-    for kind, span in sorted(candidates, key=lambda found: (found[1].start, -found[1].end)):
+    for kind, span in sorted(marked, key=lambda found: (found[1].start, -found[1].end)):
         if span.end > caught[-1].end:
             caught.append(Glimpse(span.start, span.end, span.text, kind))
-    return caught
+    phrases: list[Glimpse] = []
+    for number, phrase in _numbers(block):
+        if any(glimpse.start <= number < glimpse.end for glimpse in caught):
+            continue
+        if phrases and phrase.start <= phrases[-1].end:
+            phrase = block.cut(phrases.pop().start, phrase.end)
+        phrases.append(Glimpse(phrase.start, phrase.end, phrase.text, "number"))
+    return sorted(caught + phrases, key=lambda glimpse: (glimpse.start, glimpse.end))
+
+
+def _numbers(block: Block) -> Iterator[tuple[int, Span]]:
+    """Each one's offset and phrase. One with no words near, or in a formula or a citation, catches no eye."""
+    if not NUMBER.search(block.text):
+        return
+    text = _UNSEEN.sub(lambda found: ";" * len(found[0]), block.text)
+    for clause in _CLAUSE.finditer(text):
+        words = [found.span() for found in _TOKEN.finditer(text, *clause.span())]
+        for at, (start, end) in enumerate(words):
+            if not NUMBER.search(text[start:end]):
+                continue
+            first = words[max(0, at - _WORDS_BEFORE)][0]
+            last = words[min(len(words) - 1, at + _WORDS_AFTER)][1]
+            phrase = text[first:last]
+            if _A_WORD.search(phrase) and not _ARITHMETIC.search(phrase):
+                yield block.start + start, block.cut(block.start + first, block.start + last)
 
 
 def under(document: Document, place: Span) -> Span:

@@ -24,7 +24,7 @@ def answers_about(desk: Desk, run: Run) -> list[Answers]:
 
 
 def show(desk: Desk, run: Run) -> Response:
-    facts = reading_facts(stored_result(Reading, run))
+    reading = stored_result(Reading, run)
     there = run.source and run.source.is_relative_to(desk.folder.path) and run.source.exists()
     own = desk.folder.name_of(run.source) if run.source and there else None
     return desk.page(
@@ -34,7 +34,8 @@ def show(desk: Desk, run: Run) -> Response:
         asked=answers_about(desk, run),
         drafts=desk.folder.drafts(),
         own=own,
-        **facts,
+        earlier=reading.revision and desk.to("runs", reading.revision.previous),
+        **reading_facts(reading),
     )
 
 

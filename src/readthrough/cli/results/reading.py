@@ -14,7 +14,7 @@ from .showing import show_result
 @show_result.register
 def _show_reading(reading: Reading) -> None:
     print_prose(reading.summary)
-    for line in reading.revision.account[1:] if reading.revision else ():
+    for line in reading.revision.account[1:] if reading.revision and not reading.letter else ():
         print_prose(line)
     print()
     for person in reading.people:
@@ -22,7 +22,7 @@ def _show_reading(reading: Reading) -> None:
     if reading.timed:
         width = max(len(reader.name) for reader in reading.readers)
         for reader in (read for person in reading.readers for read in (person, *person.repeats)):
-            bars = strip(reader.notes, len(reading.document.passages), 50).plain
+            bars = strip(reader.all_notes, len(reading.document.passages), 50).plain
             print(printable(f"  {reader.name:{width}}  {bars}  {reader.role}, {reader.outcome}"))
         print()
     audience = reading.audience

@@ -12,6 +12,7 @@ from ...errors import InputError
 from ...formats.parts.limits import read_file
 from ...runs.folders import Run
 from ...runs.stored import stored_result
+from ...text.comment import Comment
 from ..pages.comments import reading_comments
 from ..pages.page import reading_page
 from ..pages.report import reading_report
@@ -20,16 +21,18 @@ from .past_readings import reading_run
 
 
 def with_pages(run: Run, reading: Reading) -> Reading:
-    page = write_in_run(run, "page.html", reading_page(reading))
+    page = write_in_run(run, "page.html", reading_page(reading.but(page=str(run.folder / "page.html"))))
     return reading.but(page=page, report=write_in_run(run, "report.md", reading_report(reading)))
 
 
-def export(file: str | os.PathLike[str], *, run: str | None = None, options: Options | None = None) -> Path:
-    """Write the latest reading, or `run`, as a .docx with the notes as comments, or as a .md report."""
+def export(
+    file: str | os.PathLike[str], *, run: str | None = None, every_note: bool = False, options: Options | None = None
+) -> Path:
+    """Write the latest reading, or `run`, as a .md report, or as .docx comments: its findings, or `every_note`."""
     earlier = reading_run(run, skims=True)
     target = check_export(file, earlier.source)
     assert target
-    write_export(stored_result(Reading, earlier), earlier, target, (options or Options()).front)
+    write_export(stored_result(Reading, earlier), earlier, target, (options or Options()).front, every_note=every_note)
     return target
 
 
@@ -47,20 +50,22 @@ def check_export(file: str | os.PathLike[str] | None, draft: Path | None) -> Pat
     return target
 
 
-def write_export(reading: Reading, run: Run, target: Path, front: Front) -> None:
+def write_export(reading: Reading, run: Run, target: Path, front: Front, *, every_note: bool = False) -> None:
     check_export(target, run.source)
-    write_for_user(target, exported(reading, run, target.suffix, front), front, Place(run.source).mode)
+    content = exported(reading, run, target.suffix, front, every_note=every_note)
+    write_for_user(target, content, front, Place(run.source).mode)
     front.say(f"Exported the reading of {run.record.title} (run {run.id}) to {target}.")
 
 
-def exported(reading: Reading, run: Run, suffix: str, front: Front) -> str | bytes:
-    return reading_report(reading) if suffix.lower() == ".md" else _with_comments(reading, run.source, front)
+def exported(reading: Reading, run: Run, suffix: str, front: Front, *, every_note: bool = False) -> str | bytes:
+    if suffix.lower() == ".md":
+        return reading_report(reading)
+    return _with_comments(reading, reading_comments(reading, every_note=every_note), run.source, front)
 
 
-def _with_comments(reading: Reading, source: Path | None, front: Front) -> bytes:
+def _with_comments(reading: Reading, comments: list[Comment], source: Path | None, front: Front) -> bytes:
     from ...formats.word.comments import comment_on_copy, comment_on_original
 
-    comments = reading_comments(reading)
     if source and source.suffix.lower() == ".docx":
         with suppress(InputError):
             if commented := comment_on_original(read_file(source), reading.document, comments):

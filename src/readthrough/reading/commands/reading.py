@@ -207,7 +207,7 @@ def again(
         gist=asked.gist,
         repeat=1 if kind == "short" else asked.repeat,
         task=asked.task or next(iter(lookups), None),
-        previous=previous.model_copy(update={"revision": None, "people": []}),
+        previous=with_people(previous.but(revision=None, people=[]), []),
         language=language,
         export=target,
     )

@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel, Field
 
-from ...minds.brief import MaybeSaid, Said
+from ...minds.brief import MaybeSaid, Thought
 from ...readers.notes import Needle, Note
 from ...text.layout import laid_out, numbered
 from ..results import Glance, Reader
@@ -10,7 +10,7 @@ from ..sitting import Sitting
 
 
 class Glanced(BaseModel):
-    gut: Said = Field(description="Your gut response, in a sentence.")
+    gut: Thought = Field(description="Your gut response, in a sentence.")
     sentence: int = Field(description="The number of the sentence that did it, or 0 if no one sentence did.")
     attention: Needle = Field(description="-2 put off, -1 bored, 0 neutral, 1 interested, 2 gripped.")
     halts: bool = Field(description="Whether it stops your thumb.")

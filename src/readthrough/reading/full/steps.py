@@ -15,6 +15,7 @@ from . import (
     forecasts,
     glance,
     interviewer,
+    letter,
     lookup,
     recall,
     skim_gate,
@@ -36,6 +37,7 @@ class FullSteps:
     forecast = staticmethod(forecasts.forecast)
     recall = staticmethod(recall.what_landed)
     read_whole = staticmethod(whole_draft.read_whole)
+    word = staticmethod(letter.word)
     answer = staticmethod(answers.answer)
 
     def __init__(self, mind: Mind) -> None:

@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup
 
+from ...findings.letter import Paragraph
 from ...pages.render import macros, render_page
 from ...pages.typeset import Aside, Highlight, typeset_passages
 from ...readers.notes import Jotting, Note
 from ...readers.progress import Progress
+from ...readers.questions import Question
+from ...text.diff import pieces
 from ...text.skim import skimmers_view
 from ...text.trust import COSTLY
-from ..account import account_of
 from ..results import Aligned, Reader, Reading, Witness
+from ..signs import findings_of
 from .wording import shared_facts
 
 
@@ -46,17 +50,65 @@ class Section:
     leavers: list[tuple[int, Reader | Witness]]
 
 
+@dataclass(frozen=True)
+class Thread:
+    """A reader's question, drawn from where it was raised to where it was closed."""
+
+    index: int
+    reader: Reader
+    question: Question
+    last: int
+
+
 def reading_page(reading: Reading) -> str:
-    return render_page("reading/pages/reading.html.j2", ["reading/pages/reading.js"], **reading_facts(reading))
+    facts = reading_facts(reading)
+    return render_page(
+        "reading/pages/reading.html.j2", ["reading/pages/reading.js"], earlier=_earlier(reading), **facts
+    )
+
+
+def _earlier(reading: Reading) -> str | None:
+    """A link to the reading before. One that is beside this stays good when the folder is moved."""
+    if not (reading.revision and reading.revision.previous_page):
+        return None
+    page = Path(reading.revision.previous_page)
+    is_beside = reading.page is not None and Path(reading.page).parent.parent == page.parent.parent
+    return f"../{page.parent.name}/{page.name}" if is_beside else page.absolute().as_uri()
 
 
 def reading_facts(reading: Reading) -> dict[str, Any]:
     return {
-        "account": account_of(reading),
+        "letter": reading.letter or [Paragraph.of("opening", reading.summary), *_since(reading)],
+        "threads": _threads(reading),
+        "pieces": pieces,
         "strips": _strips(reading),
         "sections": _sections(reading),
         **shared_facts(reading),
     }
+
+
+def _since(reading: Reading) -> list[Paragraph]:
+    """What a summary that was stored without a letter leaves out."""
+    return [Paragraph.of("change", line) for line in reading.revision.account[1:]] if reading.revision else []
+
+
+def _threads(reading: Reading) -> list[Thread]:
+    """A question that was forgotten, or answered on the next page, is not worth a line."""
+    threads = []
+    for index, reader in enumerate(reading.readers):
+        for question in reader.questions:
+            last = question.closed or len(reader.all_notes)
+            if (
+                question.is_promise
+                or question.let_down
+                or (question.fate != "forgotten" and last > question.raised + 1)
+            ):
+                threads.append(Thread(index, reader, question, last))
+    return threads
+
+
+def _notes(reader: Reader | Witness) -> Sequence[Note | Jotting]:
+    return reader.all_notes if isinstance(reader, Reader) else reader.notes
 
 
 def strip_so_far(index: int, reader: Progress) -> Strip:
@@ -80,7 +132,7 @@ def _strips(reading: Reading) -> list[Strip]:
     noisy = {(shift.reader, shift.new.passage) for shift in revision.shifts if shift.noise} if revision else set()
 
     def note(reader: Reader | Witness, number: int | None) -> Note | Jotting | None:
-        return next((note for note in reader.notes if number and note.passage == number), None)
+        return next((note for note in _notes(reader) if number and note.passage == number), None)
 
     strips = []
     for index, reader in enumerate(_everyone(reading)):
@@ -108,11 +160,13 @@ def _highlights(reading: Reading) -> list[Highlight]:
     if reading.skim and reading.skim.span:
         found.append(Highlight(reading.skim.span, "decided"))
     for index, reader in enumerate(reading.readers):
-        pointed = [note.span for note in reader.notes] + [reader.lookup and reader.lookup.span]
+        pointed = [note.span for note in reader.all_notes] + [reader.lookup and reader.lookup.span]
         found += [Highlight(span, f"noted by-{index}") for span in pointed if span]
         found += [Highlight(span, f"stuck kept-{index}") for span in (reader.recall.stuck if reader.recall else [])]
     for index, person in enumerate(reading.people, len(reading.readers)):
         found += [Highlight(note.span, f"noted by-{index}") for note in person.notes if note.span]
+    for finding in findings_of(reading):
+        found += [Highlight(place.span, f"at-{finding.id}") for place in finding.places]
     found += [Highlight(pull.span, f"pull{pull.strength}") for pull in reading.pulls]
     found += [Highlight(kept.span, f"memorable{kept.strength}") for kept in reading.memorable]
     for signal in reading.ledger.signals if reading.ledger else ():
@@ -130,9 +184,15 @@ def _sections(reading: Reading) -> list[Section]:
             parts.note(index, reader, note),
         )
         for index, reader in enumerate(_everyone(reading))
-        for note in reader.notes
+        for note in _notes(reader)
         if note.passage and note.got
     ]
+    for finding in findings_of(reading):
+        for number, place in enumerate(finding.places, 1):
+            anchor = Markup('<span class="anchor" id="place-{}-{}"></span>').format(finding.id, number)
+            asides.append(Aside(min(place.end, document.block_at(place.start).end), anchor))
+            if finding.check:
+                asides.append(Aside(place.end, macros("reading/pages/findings.html.j2").check_note(finding, number)))
     changed = {pair.new for pair in reading.revision.passages if pair.changed} if reading.revision else set()
     sections = []
     for passage, html in zip(document.passages, typeset_passages(document, _highlights(reading), asides), strict=True):

@@ -68,8 +68,11 @@ for (const note of draft.querySelectorAll(".note")) {
   for (const event of ["mouseenter", "focus"]) note.addEventListener(event, () => pointAt(note, true));
   for (const event of ["mouseleave", "blur"]) note.addEventListener(event, () => pointAt(note, false));
 }
-for (const link of document.querySelectorAll('a[href^="#passage-"]')) {
+for (const link of document.querySelectorAll('a[href^="#passage-"], a[data-finding]')) {
   link.addEventListener("click", () => {
+    for (const words of draft.querySelectorAll(".t")) {
+      words.classList.toggle("found", words.classList.contains(`at-${link.dataset.finding}`));
+    }
     draft.closest("details")?.setAttribute("open", "");
     if (shown !== null) showAll();
   });

@@ -1,7 +1,11 @@
 """Plain words that the page and the report share."""
 
+from functools import partial
+
+from ...findings.wording import in_brief, label_of
 from ...text.trust import COSTLY, FREE, MONOTONE_UNDER, Ledger
 from ..results import Reading
+from ..signs import findings_of
 
 SIGNALS = {
     "number": "numbers",
@@ -35,6 +39,10 @@ _RECALL = {
 def shared_facts(reading: Reading) -> dict[str, object]:
     return {
         "reading": reading,
+        "findings": findings_of(reading),
+        "label_of": partial(label_of, counted=reading.counted),
+        "in_brief": in_brief,
+        "fates": _fates(reading),
         "problem": reading.problem and _PROBLEMS[reading.problem],
         "verdict": reading.landing and _VERDICTS[reading.landing.verdict],
         # A stored reading by the built-in model may have the first alone.
@@ -44,6 +52,15 @@ def shared_facts(reading: Reading) -> dict[str, object]:
         "signal_groups": {"Costly to fake": COSTLY, "Free to say": FREE},
         "texture": reading.ledger and _texture(reading.ledger),
     }
+
+
+def _fates(reading: Reading) -> dict[str, str]:
+    """By each finding's id."""
+    if not (revision := reading.revision):
+        return {}
+    fates = dict.fromkeys(revision.still, "still there") | dict.fromkeys(revision.new, "new")
+    fates |= {finding.id: "gone" for finding in revision.gone}
+    return fates | {name: f"{fates[name]}, though no change accounts for it" for name in revision.by_chance}
 
 
 def _texture(ledger: Ledger) -> str:

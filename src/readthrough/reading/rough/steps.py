@@ -8,6 +8,7 @@ from ...minds.brief import Mind
 from ...readers.notes import Note
 from ...readers.people import Person
 from ...readers.progress import Watcher
+from ...readers.questions import Question
 from ...readers.rough.gauge import Gauge, Gauges
 from ...readers.rough.scales import Scales
 from ...text.document import Document, Passage, Span
@@ -18,7 +19,7 @@ from ..follow_ups import LABELS, Comparison, Exchange, Version
 from ..inputs import SKIMMER, CompareInputs
 from ..results import Gist, Glance, Reader, Reading, Skim
 from ..sitting import Sitting
-from ..steps import Cast, Forecast, Overview, Remembered
+from ..steps import Cast, Forecast, Overview, Remembered, Worded
 from ..timed import read_through
 from .answers import reader_answers, skimmer_answers
 from .lookup import look_up
@@ -66,8 +67,8 @@ class RoughSteps:
         scales = Scales(sitting.document)
         gauge = self._gauges.of(reader.seat, reader.role)
 
-        async def react(sitting: Sitting, reader: Reader, passage: Passage) -> Note:
-            return with_patience(await scales.weigh(gauge, passage, passage.number), reader, sitting)
+        async def react(sitting: Sitting, reader: Reader, passage: Passage) -> tuple[Note, list[Question]]:
+            return with_patience(await scales.weigh(gauge, passage, passage.number), reader, sitting), []
 
         async with self._slot:
             return await read_through(sitting, reader, react, watcher)
@@ -90,12 +91,15 @@ class RoughSteps:
     async def read_whole(self, sitting: Sitting, reading: Reading) -> Overview:
         return Overview()
 
+    async def word(self, sitting: Sitting, reading: Reading) -> Worded:
+        return Worded()
+
     def caveats(self, reading: Reading) -> list[str]:
         if reading.quick:
             return ["Its skimmer is a count of what a glance at the top of the page takes in."]
         caveats = [
             "Left out, as beyond it: the readers' own words, what they expected and remembered, "
-            "the check against your gist, the sketch of the writer, and opinions."
+            "the checks against your gist and for contradictions, the sketch of the writer, and opinions."
         ]
         if reading.repeated:
             caveats.append(

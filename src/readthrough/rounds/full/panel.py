@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from pydantic import BaseModel, Field
 
-from ...minds.brief import MaybeSaid, Mind, Said
+from ...minds.brief import MaybeSaid, Mind, Said, Thought
 from ...minds.faults import InvalidAnswer
 from ...minds.templates import write_brief
 from ...readers.notes import ChapterNote, Moment, MomentKind, Needle
@@ -40,7 +40,9 @@ class Memory(BaseModel):
 
 
 class Noted(BaseModel):
-    note: Said = Field(description="What this stretch was like for you, in two or three sentences of your own voice.")
+    note: Thought = Field(
+        description="What this stretch was like for you, in two or three sentences of your own voice."
+    )
     marks: list[Marked] = Field(description="Up to four. None, if nothing moved you either way.")
     needle: Needle = Field(description="-2 done, -1 drifting, 0 steady, 1 interested, 2 leaning in.")
     put_down: bool = Field(description="Whether, left to yourself, you would put the book down here for good.")

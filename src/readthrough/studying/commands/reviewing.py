@@ -11,7 +11,7 @@ from ...driving.settings import Options, choose_model, model_of_run
 from ...driving.writing import write_for_user
 from ...errors import InputError
 from ...minds.choice import Choice
-from ...runs.folders import Run, find_run
+from ...runs.folders import Run
 from ...runs.stored import stored_inputs
 from ..pages.notes import anki_deck
 from ..results import Attempt, Grader, Notebook, StudyInputs
@@ -56,7 +56,8 @@ def review(*, everything: bool = False, options: Options | None = None) -> Noteb
             else "No question has been graded yet."
         )
         return Notebook(title="Review", caveats=[f"Nothing is due. {when}"])
-    sessions = {name: find_run(name) for name in dict.fromkeys(card.session for card in due)}
+    studied = {run.id: run for run in sessions_of(STUDY.name)}
+    sessions = {card.session: studied[card.session] for card in due}
     models = {name: _model_for(run, options) for name, run in sessions.items()}
     able: list[Choice] = []
     for model in sorted(models.values(), key=lambda model: model.provider != "relay"):

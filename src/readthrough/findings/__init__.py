@@ -1,0 +1,1 @@
+"""What happened to readers, gathered, ranked and told."""

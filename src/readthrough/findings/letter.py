@@ -1,0 +1,95 @@
+"""The letter: what a writer is shown first. Each line that tells of a finding says which."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from pydantic import BaseModel
+
+from ..text.words import count_words, counted
+from .finding import Finding
+from .wording import cost_of, listed, sentence, told
+
+MOST_WORDS = 500
+Topic = Literal["change", "opening", "trouble", "people", "close"]
+
+
+class Line(BaseModel):
+    text: str
+    finding: str | None = None
+
+
+class Paragraph(BaseModel):
+    topic: Topic
+    lines: list[Line]
+    is_list: bool = False
+
+    @staticmethod
+    def of(topic: Topic, *sentences: str) -> "Paragraph":
+        return Paragraph(topic=topic, lines=[Line(text=text) for text in sentences])
+
+    @property
+    def text(self) -> str:
+        if self.is_list:
+            return "\n".join(f"- {line.text}" for line in self.lines)
+        return " ".join(line.text for line in self.lines)
+
+
+def as_text(letter: Sequence[Paragraph]) -> str:
+    return "\n\n".join(paragraph.text for paragraph in letter if paragraph.lines)
+
+
+def line_of(finding: Finding, worded: Mapping[str, str]) -> Line:
+    """In a model's words, by the finding's id, or else in code's. What it cost is always in code's."""
+    if finding.id not in worded:
+        return Line(text=told(finding), finding=finding.id)
+    return Line(text=" ".join([sentence(worded[finding.id]), *cost_of(finding)]), finding=finding.id)
+
+
+def troubles_told(troubles: Sequence[Finding], worded: Mapping[str, str]) -> list[Paragraph]:
+    """A paragraph for each that cost something, and one for the rest. With no wording at all, they are lists."""
+    met = [finding for finding in troubles if finding.who and not finding.after_leaving]
+    later = [finding for finding in troubles if finding.after_leaving]
+    checks = [finding for finding in troubles if not finding.who]
+    paragraphs = _set_out(met, worded)
+    if later:
+        names = listed(list(dict.fromkeys(voice.name for finding in later for voice in finding.who)))
+        paragraphs += _set_out(later, worded, f"After leaving, {names} went on as a favour.")
+    if checks:
+        is_labelled = not any(finding.id in worded for finding in checks)
+        lead = None if is_labelled else "No reader raised what follows; it comes from a check of the whole draft."
+        paragraphs += _set_out(checks, worded, lead)
+    return paragraphs
+
+
+def _set_out(findings: Sequence[Finding], worded: Mapping[str, str], lead: str | None = None) -> list[Paragraph]:
+    leads = [Line(text=lead)] if lead else []
+    if not worded:
+        lines = [line_of(finding, worded) for finding in findings]
+        return [Paragraph(topic="trouble", lines=leads), Paragraph(topic="trouble", lines=lines, is_list=True)]
+    groups = [[line_of(finding, worded)] for finding in findings if finding.major]
+    groups.append([line_of(finding, worded) for finding in findings if not finding.major])
+    groups[0] = leads + groups[0]
+    return [Paragraph(topic="trouble", lines=lines) for lines in groups]
+
+
+def within_length(letter: Sequence[Paragraph], findings: Sequence[Finding], most: int) -> list[Paragraph]:
+    """Leave out what cost least until it fits, and say how much that was."""
+    kept = [paragraph.model_copy(deep=True) for paragraph in letter if paragraph.lines]
+    told_of = {line.finding for paragraph in kept for line in paragraph.lines}
+    spare = [finding for finding in findings if finding.id in told_of]
+    left_out = sum(finding.is_trouble and finding.id not in told_of for finding in findings)
+    while spare and count_words(f"{as_text(kept)} {_more(left_out)}") > most:
+        least = spare.pop()
+        left_out += int(least.is_trouble)
+        for paragraph in kept:
+            lines = [line for line in paragraph.lines if line.finding != least.id]
+            is_spent = paragraph.topic == "trouble" and lines != paragraph.lines
+            paragraph.lines = [] if is_spent and not any(line.finding for line in lines) else lines
+    if left_out:
+        closing = next((at for at, paragraph in enumerate(kept) if paragraph.topic == "close"), len(kept))
+        kept.insert(closing, Paragraph.of("trouble", _more(left_out)))
+    return [paragraph for paragraph in kept if paragraph.lines]
+
+
+def _more(troubles: int) -> str:
+    return f"The page and the report have {counted(troubles, 'more trouble')}." if troubles else ""

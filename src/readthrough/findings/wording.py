@@ -1,0 +1,97 @@
+"""A finding in sentences that code writes from the record, so that they cannot flatter or misquote."""
+
+from collections.abc import Sequence
+
+from ..text.document import Span
+from ..text.printable import one_line
+from ..text.words import shortened
+from .finding import Finding, Voice
+
+LABELS = {
+    "landed": "Landed",
+    "lost": "Lost",
+    "bored": "Bored",
+    "doubted": "Doubted",
+    "let_down": "Let down",
+    "contradiction": "Contradiction",
+    "repetition": "Repetition",
+}
+COUNTED_LABELS = ("Abstract wording", "Concrete wording")
+_QUOTED_WORDS = 12
+_OWN_WORDS = 45
+_HAPPENED = {
+    "landed": "{place} drew {names} in",
+    "lost": "{names} got lost at {place}",
+    "bored": "{names} drifted at {place}",
+    "doubted": "{names} doubted {place}",
+    "let_down": "{names} waited in vain after {place}",
+}
+_CHECKED = {"contradiction": "{} and {} disagree", "repetition": "{} is said again at {}"}
+
+
+def quoted(span: Span) -> str:
+    """The start of a span, short enough to run into a sentence."""
+    words = shortened(one_line(span.text), _QUOTED_WORDS).strip('“”"').rstrip(".,;:")
+    return f"“{words}”"
+
+
+def listed(parts: Sequence[str]) -> str:
+    return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else "".join(parts)
+
+
+def sentence(words: str) -> str:
+    """Someone's words, with a stop if they gave none."""
+    return f"{words}." if words[-1].isalnum() else words
+
+
+def name_of(voice: Voice) -> str:
+    return f"{voice.name} (a real person)" if voice.real else voice.name
+
+
+def label_of(finding: Finding, *, counted: bool = False) -> str:
+    """`counted` is for notes that are counts made by code, in which nobody felt anything."""
+    if counted and not all(voice.real for voice in finding.who):
+        return COUNTED_LABELS[0] if finding.is_trouble else COUNTED_LABELS[1]
+    return LABELS[finding.kind]
+
+
+def told(finding: Finding) -> str:
+    sentences = []
+    if finding.who:
+        names = listed([name_of(voice) for voice in finding.who])
+        place = finding.places[-1 if finding.check else 0]
+        sentences.append(_HAPPENED[finding.kind].format(names=names, place=quoted(place.span)) + ".")
+    if speaker := next((voice for voice in finding.who if voice.words), None):
+        sentences.append(f"In {speaker.name}’s words: {sentence(shortened(speaker.words or '', _OWN_WORDS))}")
+    if finding.check:
+        found = _CHECKED[finding.check].format(*(quoted(place.span) for place in finding.places))
+        sentences.append(f"A check of the whole draft found that {found}.")
+    if finding.about and not finding.who:
+        sentences.append(sentence(finding.about))
+    return " ".join([*sentences, *cost_of(finding)])
+
+
+def told_as_counts(finding: Finding) -> str:
+    """Nobody spoke, so nobody is quoted."""
+    place = finding.places[0]
+    where = f"{label_of(finding, counted=True)} in passage {place.passage}, at {quoted(place.span)}"
+    if finding.places[-1].passage > place.passage:
+        where += f", and on to passage {finding.places[-1].passage}"
+    return f"{where}. {finding.who[0].words}"
+
+
+def cost_of(finding: Finding) -> list[str]:
+    left = [voice.name for voice in finding.who if voice.left]
+    stayed = [voice.name for voice in finding.who if voice.would_have_left]
+    sentences = []
+    if left:
+        sentences.append(f"This is where {listed(left)} left.")
+    if stayed:
+        sentences.append(f"This is where {listed(stayed)} would have stopped.")
+    return sentences
+
+
+def in_brief(finding: Finding) -> str:
+    """Enough to know it again by."""
+    what = {"lost": "confusion", "bored": "drift", "doubted": "doubt", "let_down": "let-down"}
+    return f"the {what.get(finding.kind, finding.kind)} at {quoted(finding.places[0].span)}"

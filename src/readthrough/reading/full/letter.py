@@ -1,0 +1,49 @@
+"""A model words the letter from the findings alone. What fails code's checks is left for code to word."""
+
+from pydantic import BaseModel, Field
+
+from ...findings.vetting import is_testimony, is_true_to
+from ...minds.brief import MaybeSaid, Said
+from ..letter import worth_telling
+from ..results import Reading
+from ..sitting import Sitting
+from ..steps import Worded
+
+
+class Part(BaseModel):
+    finding: int
+    words: Said
+
+
+class Letter(BaseModel):
+    took_it_for: MaybeSaid = Field(description="What the readers took the piece to be, in one short sentence.")
+    parts: list[Part] = Field(description="One for each finding.")
+    stayed: MaybeSaid = Field(description="What stayed the next day, and anything that did not, in 30 words at most.")
+
+
+async def word(sitting: Sitting, reading: Reading) -> Worded:
+    document = sitting.document
+    findings = worth_telling(reading)
+    if not (reading.timed and findings):
+        return Worded()
+    answer = await sitting.ask(
+        "letter", "letter", Letter, reading=reading, findings=findings, total=len(document.passages)
+    )
+    readers = [reader.name for reader in reading.readers]
+    given = {part.finding: part.words for part in answer.parts}
+    passed = {
+        finding.id: given[number]
+        for number, finding in enumerate(findings, 1)
+        if number in given and is_true_to(given[number], finding, readers, document)
+    }
+    if not passed:
+        return Worded()
+
+    def of_some(words: str | None, who: list[str]) -> str | None:
+        return words if words and who and is_testimony(words, who, readers, document) else None
+
+    return Worded(
+        of_some(answer.took_it_for, [reader.name for reader in reading.readers if reader.closing or reader.recall]),
+        passed,
+        of_some(answer.stayed, [reader.name for reader in reading.readers if reader.recall]),
+    )
