@@ -155,7 +155,7 @@ def _batch(token: str, briefs: dict[str, Brief[Any]]) -> str:
                 "\n".join(["(As the brief above, but for these lines.)", *own]) if standing else brief.standing
             )
         parts.append(brief.question)
-        if shape != (own_shape := brief.answer.model_json_schema()):
+        if shape != (own_shape := brief.schema):
             parts.append(f"The schema of the answer, from here on: {json.dumps(own_shape)}")
         standing = brief.standing
         shape = own_shape

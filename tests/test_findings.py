@@ -146,6 +146,11 @@ def test_a_check_confirms_what_a_reader_met(read, server):
     assert kinds(read()) == [("doubted", ["Sam"], True)]
 
 
+def test_a_check_does_not_swallow_another_trouble_in_the_same_note(read, server):
+    server.script = scripted({("Sam", 5): LOST | {"sentence": 4}}, far_apart={"far_apart": [far(3, 19, [1])]})
+    assert kinds(read()) == [("doubted", ["Sam"], True), ("lost", ["Sam"], False)]
+
+
 BOAT = f"“A boat called {marker(3)}”"
 
 
@@ -154,6 +159,7 @@ BOAT = f"“A boat called {marker(3)}”"
     [
         (f"Lena and Sam both tripped on {BOAT}.", True),
         (f"Lena and Sam tripped on {BOAT}, and on both names.", True),
+        (f"Lena and Sam tripped on {BOAT}, waiting for what you should have done.", True),
         (f"Everyone tripped on {BOAT}.", False),
         (f"Lena and Sam tripped on {BOAT}; all three were at sea.", False),
         (f"Both readers, Lena and Sam, tripped on {BOAT}.", False),

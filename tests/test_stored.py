@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from readthrough.api.jobs import JOBS
+from readthrough.api.jobs import all_jobs
 from readthrough.storage import FORMAT
 from readthrough.web.unsent import Forms
 
@@ -34,7 +34,7 @@ def holds(now, stored):
 
 def test_finished_runs_give_their_whole_results(runs, command, server):
     finished = [run for run in runs if run["state"] == "finished"]
-    assert {run["job"] for run in finished} == set(JOBS)
+    assert {run["job"] for run in finished} == {job.name for job in all_jobs()}
     for run in finished:
         stored = json.loads(Path(run["folder"], "result.json").read_text())
         now = command("resume", run["run"], "--json")
@@ -46,7 +46,7 @@ def test_finished_runs_give_their_whole_results(runs, command, server):
 
 def test_unfinished_runs_go_on_with_their_answers(runs, command, server):
     unfinished = [run for run in runs if run["state"] == "unfinished" and run["folder"]]
-    assert {run["job"] for run in unfinished} == set(JOBS)
+    assert {run["job"] for run in unfinished} == {job.name for job in all_jobs()}
     for run in unfinished:
         server.script = script_for(run["job"])
         journal = Path(run["folder"], "journal.jsonl")

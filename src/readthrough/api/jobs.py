@@ -1,31 +1,37 @@
-"""Every job, by the name that its runs are stored under."""
+"""Every job. Loading them all would double the time that a relay's turn takes, so each family loads when reached."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from ..driving.job import Job
-from ..editing.commands.editing import EDIT
-from ..editing.commands.meaning import MEANING
 from ..errors import InputError
-from ..reading.commands.asking import ASK
-from ..reading.commands.comparing import COMPARE
-from ..reading.commands.interviewing import INTERVIEW
-from ..reading.commands.reading import READ
-from ..rounds.commands.beta import ASK_PANEL, BETA
-from ..rounds.commands.between_rounds import CALIBRATE, CONVERGE
-from ..rounds.commands.personas import PERSONAS
 from ..runs.folders import Run
-from ..studying.commands.studying import REVIEW, STUDY
 
-_ALL: tuple[Job[Any, Any], ...] = (
-    *(READ, ASK, COMPARE, INTERVIEW),
-    *(EDIT, MEANING),
-    *(BETA, ASK_PANEL, PERSONAS, CONVERGE, CALIBRATE),
-    *(STUDY, REVIEW),
-)
-JOBS = {job.name: job for job in _ALL}
+
+def all_jobs() -> Iterator[Job[Any, Any]]:
+    from ..reading.commands import reading
+
+    yield reading.READ
+
+    from ..reading.commands import asking, comparing, interviewing
+
+    yield from (asking.ASK, comparing.COMPARE, interviewing.INTERVIEW)
+
+    from ..studying.commands import studying
+
+    yield from (studying.STUDY, studying.REVIEW)
+
+    from ..rounds.commands import beta, between_rounds, personas
+
+    yield from (beta.BETA, beta.ASK_PANEL, personas.PERSONAS, between_rounds.CONVERGE, between_rounds.CALIBRATE)
+
+    from ..editing.commands import editing, meaning
+
+    yield from (editing.EDIT, meaning.MEANING)
 
 
 def job_of(run: Run) -> Job[Any, Any]:
-    if run.record.job not in JOBS:
-        raise InputError(f"Run {run.id} is of a job, {run.record.job}, that needs a newer Readthrough.")
-    return JOBS[run.record.job]
+    for job in all_jobs():
+        if job.name == run.record.job:
+            return job
+    raise InputError(f"Run {run.id} is of a job, {run.record.job}, that needs a newer Readthrough.")

@@ -136,6 +136,6 @@ def _shown(turn: Turn, notice: str | None, *, whole: bool, solo: bool) -> SeatTu
         text = "\n\n".join(filter(None, (brief.standing if brief.standing != previous.standing else "", brief.new)))
     else:
         text = brief.new if brief.prompt else f"{_SOLO_CONDUCT if solo else _CONDUCT}\n\n{brief.text}"
-    shape = brief.answer.model_json_schema()
-    same = bool(previous and previous.answer.model_json_schema() == shape)
+    shape = brief.schema
+    same = bool(previous and previous.schema == shape)
     return SeatTurn(done=False, turn=turn.number, brief=text, shape=shape, same_shape=same, notice=notice)

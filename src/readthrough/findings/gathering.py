@@ -10,6 +10,7 @@ from .finding import Checked, Felt, Finding, Place, Voice
 
 _FEWEST_HIGHS = 3
 _PASSAGES_A_HIGH = 6
+_FELT_AS: dict[Checked, Felt] = {"contradiction": "doubted", "repetition": "bored"}
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ def with_distinct_ids(findings: Sequence[Finding]) -> list[Finding]:
 
 
 def _sorted_out(signs: Sequence[Sign], things: Sequence[Thing]) -> list[Thing]:
-    """Each sign in exactly one thing, and no pleasure among troubles."""
+    """Each sign in one thing, unless it had two causes; and no pleasure among troubles."""
     free = dict.fromkeys(range(len(signs)))
     kept = []
     for thing in sorted(things, key=lambda thing: thing.check is None):
@@ -87,7 +88,8 @@ def _sorted_out(signs: Sequence[Sign], things: Sequence[Thing]) -> list[Thing]:
         troubles = [at for at in named if signs[at].kind != "landed"]
         own = troubles if troubles or thing.check else named
         for at in own:
-            del free[at]
+            if not _has_another_cause(signs[at], thing):
+                del free[at]
         if own or thing.check:
             kept.append(Thing(own, thing.about, thing.check, thing.spans))
     loose: list[Thing] = []
@@ -98,6 +100,13 @@ def _sorted_out(signs: Sequence[Sign], things: Sequence[Thing]) -> list[Thing]:
         else:
             loose.append(Thing([at]))
     return kept + loose
+
+
+def _has_another_cause(sign: Sign, thing: Thing) -> bool:
+    """A reader has one note for a passage, which may hold two troubles. A check must not swallow the other."""
+    if thing.check is None:
+        return False
+    return sign.kind != _FELT_AS[thing.check] and not any(span.overlaps(sign.span) for span in thing.spans)
 
 
 def _plainly_same(one: Sign, other: Sign) -> bool:
@@ -111,8 +120,7 @@ def _plainly_same(one: Sign, other: Sign) -> bool:
 
 def _finding(thing: Thing, signs: list[Sign], document: Document) -> Finding:
     signs = sorted(signs, key=lambda sign: sign.span.start)
-    kind = _kind(signs) if signs else thing.check
-    assert kind
+    kind = _kind(signs, thing.check)
     spans = thing.spans or _spans(signs)
     names = dict.fromkeys(sign.voice.name for sign in signs)
     return Finding(
@@ -125,7 +133,9 @@ def _finding(thing: Thing, signs: list[Sign], document: Document) -> Finding:
     )
 
 
-def _kind(signs: list[Sign]) -> Felt:
+def _kind(signs: list[Sign], check: Checked | None) -> Felt | Checked:
+    if check:
+        return _FELT_AS[check] if signs else check
     kinds = Counter(sign.kind for sign in signs)
     return "let_down" if signs[0].kind == "let_down" else kinds.most_common(1)[0][0]
 

@@ -10,14 +10,14 @@ from .finding import Finding
 
 
 def is_true_to(words: str, finding: Finding, readers: Sequence[str], document: Document) -> bool:
-    """It quotes the finding's place, and names those who had it and nobody else."""
+    """It quotes the finding's place, and names those who had it, unless that is everyone, and nobody else."""
     who = [voice.name for voice in finding.who]
     passages = [document.passages[place.passage - 1] for place in finding.places]
     if not any(locate(quote, passage) for quote in quotations(words) for passage in passages):
         return False
     own = _unquoted(words)
     named = _named(own, readers)
-    stands_for_all = len(who) == len(readers) > 1 and _has(own, "every_reader")
+    stands_for_all = len(who) == len(readers) > 1 and (_has(own, "every_reader") or _has(own, "two_readers"))
     return (named == set(who) or stands_for_all) and is_testimony(words, who, readers, document)
 
 

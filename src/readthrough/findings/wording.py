@@ -56,18 +56,17 @@ def label_of(finding: Finding, *, counted: bool = False) -> str:
 
 
 def told(finding: Finding) -> str:
-    sentences = []
-    if finding.who:
-        names = listed([name_of(voice) for voice in finding.who])
-        place = finding.places[-1 if finding.check else 0]
-        sentences.append(_HAPPENED[finding.kind].format(names=names, place=quoted(place.span)) + ".")
-    if speaker := next((voice for voice in finding.who if voice.words), None):
-        sentences.append(f"In {speaker.name}’s words: {sentence(shortened(speaker.words or '', _OWN_WORDS))}")
+    sentences = [sentence(finding.about)] if finding.about and finding.is_trouble else []
+    names = listed([name_of(voice) for voice in finding.who])
     if finding.check:
         found = _CHECKED[finding.check].format(*(quoted(place.span) for place in finding.places))
         sentences.append(f"A check of the whole draft found that {found}.")
-    if finding.about and not finding.who:
-        sentences.append(sentence(finding.about))
+        if finding.who:
+            sentences.append(f"{names} noticed.")
+    else:
+        sentences.append(_HAPPENED[finding.kind].format(names=names, place=quoted(finding.places[0].span)) + ".")
+        if speaker := next((voice for voice in finding.who if voice.words), None):
+            sentences.append(f"In {speaker.name}’s words: {sentence(shortened(speaker.words or '', _OWN_WORDS))}")
     return " ".join([*sentences, *cost_of(finding)])
 
 
@@ -91,7 +90,8 @@ def cost_of(finding: Finding) -> list[str]:
     return sentences
 
 
-def in_brief(finding: Finding) -> str:
+def in_brief(finding: Finding, *, counted: bool = False) -> str:
     """Enough to know it again by."""
     what = {"lost": "confusion", "bored": "drift", "doubted": "doubt", "let_down": "let-down"}
-    return f"the {what.get(finding.kind, finding.kind)} at {quoted(finding.places[0].span)}"
+    name = COUNTED_LABELS[0].lower() if counted else what.get(finding.kind, finding.kind)
+    return f"the {name} at {quoted(finding.places[0].span)}"

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from typing import Annotated, Any, Generic, Protocol, TypeVar
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
-from pydantic.json_schema import SkipJsonSchema
+from pydantic.json_schema import GenerateJsonSchema, SkipJsonSchema
 
 from ..storage import faults_in
 from ..text.printable import one_line
@@ -17,6 +17,13 @@ from .faults import InvalidAnswer
 _YES = ("y", "yes")
 _NO = ("n", "no")
 _FEWEST_LETTERS = 3
+
+
+class _Untitled(GenerateJsonSchema):
+    """A title only repeats a field's name, and is paid for on every call."""
+
+    def field_title_should_be_set(self, schema: object) -> bool:
+        return False
 
 
 def _said(text: str) -> str:
@@ -125,6 +132,10 @@ class Brief(Generic[A]):
     @property
     def text(self) -> str:
         return "\n\n".join((self.standing, *(part for pair in self.examples for part in pair), self.question))
+
+    @property
+    def schema(self) -> dict[str, Any]:
+        return self.answer.model_json_schema(schema_generator=_Untitled)
 
     @property
     def digest(self) -> str:

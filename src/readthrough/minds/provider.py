@@ -78,7 +78,7 @@ class ProviderModel:
         parameters = self._parameters(brief)
         if parameters.output_mode == "native" and not self._choice.service.is_hosted:
             # llama.cpp, Ollama and vLLM hold the answer to the schema, but never show the model what its fields mean.
-            schema = json.dumps(brief.answer.model_json_schema(), ensure_ascii=False, separators=(",", ":"))
+            schema = json.dumps(brief.schema, ensure_ascii=False, separators=(",", ":"))
             brief = replace(brief, standing=f"{brief.standing}\n\nAnswer in JSON, by this schema:\n{schema}")
         try:
             response = await model_request(
@@ -116,7 +116,7 @@ class ProviderModel:
     def _parameters(self, brief: Brief[Any]) -> ModelRequestParameters:
         if brief.answer in (Odds, Remark):
             return ModelRequestParameters()
-        shape = OutputObjectDefinition(brief.answer.model_json_schema(), brief.answer.__name__, strict=True)
+        shape = OutputObjectDefinition(brief.schema, brief.answer.__name__, strict=True)
         native = self._endpoint.profile.get("supports_json_schema_output", False)
         return ModelRequestParameters(output_mode="native" if native else "prompted", output_object=shape)
 

@@ -54,8 +54,9 @@ def compare(old: Reading, new: Reading) -> Revision:
         shifts=shifts,
         account=[],
     )
-    revision = _with_fates(revision, findings_of(old), new)
-    fates = _fates(revision, new.findings)
+    if old.counted == new.counted:
+        revision = _with_fates(revision, findings_of(old), new)
+    fates = _fates(revision, new)
     if chance := len(revision.by_chance):
         noise.append(f"{counted(chance, 'trouble')} came or went")
     return revision.model_copy(update={"account": _account(real, fates, noise, first, old.repeated or new.repeated)})
@@ -83,15 +84,15 @@ def _with_fates(revision: Revision, earlier: list[Finding], new: Reading) -> Rev
     return revision.model_copy(update=fates)
 
 
-def _fates(revision: Revision, findings: list[Finding]) -> list[str]:
+def _fates(revision: Revision, new: Reading) -> list[str]:
     groups = {
         "Gone": revision.gone,
-        "Still there": [finding for finding in findings if finding.id in revision.still],
-        "New": [finding for finding in findings if finding.id in revision.new],
+        "Still there": [finding for finding in new.findings if finding.id in revision.still],
+        "New": [finding for finding in new.findings if finding.id in revision.new],
     }
     sentences = []
     for fate, group in groups.items():
-        names = [in_brief(finding) for finding in group if finding.id not in revision.by_chance]
+        names = [in_brief(finding, counted=new.counted) for finding in group if finding.id not in revision.by_chance]
         if len(names) > _NAMED:
             names[_NAMED:] = [f"{len(names) - _NAMED} more"]
         if names:

@@ -18,7 +18,7 @@ class Part(BaseModel):
 class Letter(BaseModel):
     took_it_for: MaybeSaid = Field(description="What the readers took the piece to be, in one short sentence.")
     parts: list[Part] = Field(description="One for each finding.")
-    stayed: MaybeSaid = Field(description="What stayed the next day, and anything that did not, in 30 words at most.")
+    stayed: MaybeSaid = Field(description="Opening with when it was: what stayed the next day, in one short sentence.")
 
 
 async def word(sitting: Sitting, reading: Reading) -> Worded:

@@ -41,7 +41,7 @@ def shared_facts(reading: Reading) -> dict[str, object]:
         "reading": reading,
         "findings": findings_of(reading),
         "label_of": partial(label_of, counted=reading.counted),
-        "in_brief": in_brief,
+        "in_brief": partial(in_brief, counted=reading.counted),
         "fates": _fates(reading),
         "problem": reading.problem and _PROBLEMS[reading.problem],
         "verdict": reading.landing and _VERDICTS[reading.landing.verdict],
