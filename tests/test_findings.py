@@ -243,7 +243,7 @@ def test_again_says_what_is_gone_still_there_and_new(read, command, server, draf
     assert revision["by_chance"] == [ids[1]]
     assert revision["still"] == [ids[5]]
     assert revision["new"] == [result["findings"][1]["id"]]
-    assert re.search(rf"Gone: [^.]*{marker(3)}[^.]*\. Still there: [^.]*{marker(5)}.*New: the doubt", result["summary"])
+    assert re.search(rf"Gone: [^.]*{marker(3)}.*\n\nStill there: .*{marker(5)}.*\n\nNew: The doubt", result["summary"])
     tab.goto(Path(result["page"]).as_uri())
     expect(tab.locator("#changes del")).to_contain_text(marker(3))
     expect(tab.locator("#changes ins")).to_contain_text("the old")

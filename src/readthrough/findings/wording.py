@@ -91,7 +91,9 @@ def cost_of(finding: Finding) -> list[str]:
 
 
 def in_brief(finding: Finding, *, counted: bool = False) -> str:
-    """Enough to know it again by."""
+    """A sentence to know it again by."""
+    if finding.about:
+        return sentence(finding.about)
     what = {"lost": "confusion", "bored": "drift", "doubted": "doubt", "let_down": "let-down"}
     name = COUNTED_LABELS[0].lower() if counted else what.get(finding.kind, finding.kind)
-    return f"the {name} at {quoted(finding.places[0].span)}"
+    return f"The {name} at {quoted(finding.places[0].span)}."

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..findings.finding import Finding
-from ..findings.wording import in_brief, listed
+from ..findings.wording import in_brief
 from ..readers.notes import Note
 from ..text.alignment import align, changed_sentences
 from ..text.skim import skimmers_view
@@ -11,7 +11,7 @@ from ..text.words import counted
 from .results import Aligned, Reader, Reading, Revision, Reworded, Shift
 from .signs import findings_of
 
-_NAMED = 3
+_NAMED = 4
 _REAL_SHIFT = 1
 """Rough needles are fractions, and a smaller move than this is not worth a word."""
 
@@ -94,9 +94,9 @@ def _fates(revision: Revision, new: Reading) -> list[str]:
     for fate, group in groups.items():
         names = [in_brief(finding, counted=new.counted) for finding in group if finding.id not in revision.by_chance]
         if len(names) > _NAMED:
-            names[_NAMED:] = [f"{len(names) - _NAMED} more"]
+            names[_NAMED:] = [f"The page has {len(names) - _NAMED} more."]
         if names:
-            sentences.append(f"{fate}: {listed(names)}.")
+            sentences.append(f"{fate}: {' '.join(names)}")
     return sentences
 
 
@@ -163,4 +163,4 @@ def _account(real: list[str], fates: list[str], noise: list[str], first: int | N
     where = "With nothing changed" if first is None else "Before they could have seen any change"
     if repeated and first:
         where += ", or within the spread of their repeated reads"
-    return [" ".join([lead, *fates]), *([f"{where}, {' and '.join(noise)}. That is noise."] if noise else [])]
+    return [lead, *fates, *([f"{where}, {' and '.join(noise)}. That is noise."] if noise else [])]

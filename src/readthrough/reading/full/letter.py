@@ -16,7 +16,9 @@ class Part(BaseModel):
 
 
 class Letter(BaseModel):
-    took_it_for: MaybeSaid = Field(description="What the readers took the piece to be, in one short sentence.")
+    took_it_for: MaybeSaid = Field(
+        description="What the readers took the piece to be, in one short sentence. Name them."
+    )
     parts: list[Part] = Field(description="One for each finding.")
     stayed: MaybeSaid = Field(description="Opening with when it was: what stayed the next day, in one short sentence.")
 
