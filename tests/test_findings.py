@@ -109,7 +109,11 @@ def test_when_everyone_has_left_one_goes_on_as_a_favour(read, server):
     assert sam["went_on"] == []
     letter = result["summary"]
     assert letter.startswith("Lena left at passage 3 of 6. Sam left at passage 2 of 6.")
-    assert letter.index("This is where Lena left") < letter.index("as a favour") < letter.index("What boat is this?")
+    assert (
+        letter.index("This is where Lena left")
+        < letter.index("read after leaving")
+        < letter.index("What boat is this?")
+    )
     assert every("What boat" not in call.text for call in server.asked("phrases"))
 
 
@@ -251,12 +255,61 @@ def test_again_says_what_is_gone_still_there_and_new(read, command, server, draf
     assert tab.url == Path(first["page"]).as_uri()
 
 
-def test_a_trouble_is_not_gone_because_nobody_reached_it(read, command, server, draft):
-    server.script = scripted({5: LOST})
+@pytest.mark.parametrize("instead", [GONE, Raw(content="nonsense")])
+def test_a_trouble_is_not_gone_because_its_reader_did_not_reach_it(read, command, server, draft, instead):
+    server.script = scripted({("Sam", 5): LOST})
     read()
-    draft.write_text(draft_of(7))
-    server.script = lambda call: Raw(content="nonsense") if call.passage == 3 else None
-    assert command("again", "--json").json["revision"]["gone"] == []
+    draft.write_text(draft_of(6).replace(marker(2), "Ada"))
+    server.script = lambda call: instead if (call.reader, call.passage) == ("Sam", 3) else None
+    result = command("again", "--json").json
+    assert result["revision"]["gone"] == []
+    assert "Not put to the test this time: The confusion at" in result["summary"]
+
+
+def test_a_check_that_fails_is_not_good_news(read, command, server, draft):
+    server.script = scripted({}, far_apart={"far_apart": [far(3, 19)]})
+    read()
+    draft.write_text(draft_of(6).replace(marker(2), "Ada"))
+    server.script = scripted({}, far_apart=Raw(content="nonsense"))
+    result = command("again", "--json").json
+    assert result["revision"]["gone"] == []
+    assert "The check for contradictions and repetitions failed" in result["summary"]
+
+
+def test_a_trouble_that_has_moved_is_still_there(read, command, server, draft):
+    server.script = scripted({2: LOST})
+    (finding,) = read()["findings"]
+    draft.write_text(draft_of(6).replace(f"{paragraph(2)}\n\n", "") + f"\n{paragraph(2)}\n")
+    server.script = scripted({6: LOST})
+    revision = command("again", "--json").json["revision"]
+    assert revision["still"] == [finding["id"]]
+    assert revision["gone"] == revision["new"] == []
+
+
+def test_a_quit_is_told_where_it_was_and_once(read, server):
+    notes = {("Lena", 2): LOST, ("Sam", 5): GONE | {"trouble": "lost", "sentence": 4}}
+    server.script = scripted(
+        notes, together={"together": [{"notes": [1, 2], "about": "A boat."}], "far_apart": [far(3, 19, [2])]}
+    )
+    letter = read()["summary"]
+    assert "Sam left over this, at passage 5." in letter
+    assert "This is where" not in letter
+
+
+def test_two_chinese_characters_are_a_note(read, server):
+    server.script = scripted({2: {"got": "不懂"}})
+    assert read()["readers"][0]["notes"][1]["got"] == "不懂"
+
+
+def test_again_after_a_skim_does_not_take_a_reading_from_elsewhere(read, command, server, tmp_path, monkeypatch):
+    read()
+    (tmp_path / "other").mkdir()
+    monkeypatch.chdir(tmp_path / "other")
+    Path("draft.md").write_text(draft_of(3))
+    read("--quick", source="draft.md")
+    server.calls.clear()
+    assert command("again").code == 2
+    assert server.calls == []
 
 
 @pytest.mark.parametrize("seed", range(4))

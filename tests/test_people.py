@@ -164,3 +164,14 @@ def test_a_friends_ratings_join_the_findings_and_leave_with_them(reply, read, co
     after = command("read", "--remove", "Ana <b>", "--json").json
     assert after["findings"] == before["findings"]
     assert after["summary"] == before["summary"]
+
+
+def test_a_friend_who_left_is_in_a_full_letter_and_comes_back_from_word_as_nobody_new(reply, read, command, server):
+    server.script = lambda call: (
+        {"trouble": "lost", "got": "Which of the boats is this one? " * 9} if call.passage else None
+    )
+    letter = read("--comments", reply, "--readers", 6, "--export", "notes.docx")["summary"]
+    assert "Ana <b> (a real person)" in letter
+    assert len(letter.split()) <= 500
+    assert any("The same again." in comment.text for comment in docx.Document("notes.docx").comments)
+    assert "no comments" in command("read", "--comments", "notes.docx").err

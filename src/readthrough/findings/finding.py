@@ -42,6 +42,8 @@ class Voice(BaseModel):
     expected: str | None = None
     left: bool = False
     would_have_left: bool = False
+    stopped_at: int | None = None
+    """The passage at which they left over it, or would have."""
     after_leaving: bool = False
 
 

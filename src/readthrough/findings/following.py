@@ -1,6 +1,7 @@
-"""Which findings of an earlier version are gone, which are still there, and which are new."""
+"""Which findings of two versions of a draft are the same."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from ..text.alignment import changed_sentences
 from ..text.document import Document, Span
@@ -10,16 +11,49 @@ from .gathering import with_distinct_ids
 _GAP = 20
 
 
-def with_earlier_ids(
-    findings: Sequence[Finding], earlier: Sequence[Finding], old: Document, new: Document
-) -> list[Finding]:
+@dataclass(frozen=True)
+class Versions:
+    old: Document
+    new: Document
+    changes: Sequence[tuple[Span, Span]]
+
+    @staticmethod
+    def of(old: Document, new: Document) -> "Versions":
+        return Versions(old, new, changed_sentences(old, new))
+
+    @property
+    def backwards(self) -> "Versions":
+        return Versions(self.new, self.old, [(added, cut) for cut, added in self.changes])
+
+    def now_at(self, place: Place) -> Span:
+        """Its words in the new text, even if they moved, or those that replaced them. It is empty if they were cut."""
+        if self.old.text.count(place.text) == self.new.text.count(place.text) == 1:
+            start = self.new.text.index(place.text)
+            return self.new.span(start, start + len(place.text))
+        start = place.start
+        end = place.end
+        for cut, added in self.changes:
+            shift = _next_sentence(added, self.new) - _next_sentence(cut, self.old)
+            if cut.start <= place.start:
+                start = added.start if place.start < cut.end else place.start + shift
+            if cut.start < place.end:
+                end = added.end if place.end <= cut.end else place.end + shift
+        return self.new.span(start, max(start, end))
+
+
+def _next_sentence(run: Span, document: Document) -> int:
+    """Where the unchanged text after a run begins."""
+    rest = document.text[run.end : run.end + _GAP]
+    return run.end + len(rest) - len(rest.lstrip())
+
+
+def with_earlier_ids(findings: Sequence[Finding], earlier: Sequence[Finding], versions: Versions) -> list[Finding]:
     """The same finding keeps its id, and no other takes one that was used."""
-    changes = changed_sentences(old, new)
     pairs = [
         (likeness, at, was.id)
         for at, now in enumerate(findings)
         for was in earlier
-        if (likeness := _likeness(was, now, changes, old, new))
+        if (likeness := _likeness(was, now, versions))
     ]
     kept: dict[int, str] = {}
     for _, at, name in sorted(pairs, key=lambda pair: -pair[0]):
@@ -29,33 +63,14 @@ def with_earlier_ids(
     return [finding.model_copy(update={"id": kept.get(at, finding.id)}) for at, finding in enumerate(renamed)]
 
 
-def _likeness(was: Finding, now: Finding, changes: Sequence[tuple[Span, Span]], old: Document, new: Document) -> int:
+def _likeness(was: Finding, now: Finding, versions: Versions) -> int:
     """At the very same words, any trouble is the same trouble. Nearby, or at new words, it must be of the same kind."""
     if was.is_trouble != now.is_trouble:
         return 0
     same_kind = was.kind == now.kind or (was.check is not None and was.check == now.check)
-    spans = [span for place in was.places if (span := _now_at(place, changes, old, new)).text]
+    spans = [span for place in was.places if (span := versions.now_at(place)).text]
     shared = [span for span in spans if any(span.overlaps(place.span) for place in now.places)]
     if any(span.text == place.text for span in shared for place in was.places):
         return 2 * len(shared) + int(same_kind)
-    is_near = any(new.passage_at(span.start).number == now.places[0].passage for span in spans)
+    is_near = any(versions.new.passage_at(span.start).number == now.places[0].passage for span in spans)
     return int(same_kind and (is_near or bool(shared)))
-
-
-def _now_at(place: Place, changes: Sequence[tuple[Span, Span]], old: Document, new: Document) -> Span:
-    """Its words in the new text, or those that replaced them. It is empty if they were cut."""
-    start = place.start
-    end = place.end
-    for cut, added in changes:
-        shift = _next_sentence(added, new) - _next_sentence(cut, old)
-        if cut.start <= place.start:
-            start = added.start if place.start < cut.end else place.start + shift
-        if cut.start < place.end:
-            end = added.end if place.end <= cut.end else place.end + shift
-    return new.span(start, max(start, end))
-
-
-def _next_sentence(run: Span, document: Document) -> int:
-    """Where the unchanged text after a run begins."""
-    rest = document.text[run.end : run.end + _GAP]
-    return run.end + len(rest) - len(rest.lstrip())

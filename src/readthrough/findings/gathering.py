@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..text.document import Document, Span
 from .finding import Checked, Felt, Finding, Place, Voice
@@ -119,7 +119,7 @@ def _plainly_same(one: Sign, other: Sign) -> bool:
 
 
 def _finding(thing: Thing, signs: list[Sign], document: Document) -> Finding:
-    signs = sorted(signs, key=lambda sign: sign.span.start)
+    signs = sorted((_as_part_of(thing, sign) for sign in signs), key=lambda sign: sign.span.start)
     kind = _kind(signs, thing.check)
     spans = thing.spans or _spans(signs)
     names = dict.fromkeys(sign.voice.name for sign in signs)
@@ -131,6 +131,14 @@ def _finding(thing: Thing, signs: list[Sign], document: Document) -> Finding:
         about=thing.about,
         check=thing.check,
     )
+
+
+def _as_part_of(thing: Thing, sign: Sign) -> Sign:
+    """A reader leaves once: over the trouble that their note points at, and not also over one that it mentions."""
+    if not _has_another_cause(sign, thing):
+        return sign
+    stayed = sign.voice.model_copy(update={"left": False, "would_have_left": False, "stopped_at": None})
+    return replace(sign, voice=stayed)
 
 
 def _kind(signs: list[Sign], check: Checked | None) -> Felt | Checked:
@@ -160,6 +168,7 @@ def _one_voice(signs: list[Sign]) -> Voice:
             "words": " ".join(words) or None,
             "left": any(voice.left for voice in voices),
             "would_have_left": any(voice.would_have_left for voice in voices),
+            "stopped_at": next((voice.stopped_at for voice in voices if voice.stopped_at), None),
             "after_leaving": all(voice.after_leaving for voice in voices),
         }
     )
@@ -179,6 +188,7 @@ def with_real_people(findings: Sequence[Finding], signs: Sequence[Sign], documen
             joined.append(_finding(Thing([]), [sign], document))
         elif known := next((voice for voice in same.who if voice.real and voice.name == sign.voice.name), None):
             known.left |= sign.voice.left
+            known.stopped_at = known.stopped_at or sign.voice.stopped_at
             known.words = " ".join(filter(None, (known.words, sign.voice.words))) or None
         else:
             same.who.append(sign.voice)

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from ..text.words import count_words, counted
 from .finding import Finding
-from .wording import cost_of, listed, sentence, told
+from .wording import cost_of, sentence, told
 
 MOST_WORDS = 500
 Topic = Literal["change", "opening", "trouble", "people", "close"]
@@ -20,6 +20,8 @@ class Line(BaseModel):
 
 class Paragraph(BaseModel):
     topic: Topic
+    lead: str | None = None
+    """What introduces the lines, and goes if they all do."""
     lines: list[Line]
     is_list: bool = False
 
@@ -29,9 +31,10 @@ class Paragraph(BaseModel):
 
     @property
     def text(self) -> str:
+        parts = [self.lead] if self.lead else []
         if self.is_list:
-            return "\n".join(f"- {line.text}" for line in self.lines)
-        return " ".join(line.text for line in self.lines)
+            return "\n".join([*parts, *(f"- {line.text}" for line in self.lines)])
+        return " ".join([*parts, *(line.text for line in self.lines)])
 
 
 def as_text(letter: Sequence[Paragraph]) -> str:
@@ -46,30 +49,33 @@ def line_of(finding: Finding, worded: Mapping[str, str]) -> Line:
 
 
 def troubles_told(troubles: Sequence[Finding], worded: Mapping[str, str]) -> list[Paragraph]:
-    """A paragraph for each that cost something, and one for the rest. With no wording at all, they are lists."""
+    """A paragraph for each that cost something, and a list of the rest. With no wording at all, all are lists."""
     met = [finding for finding in troubles if finding.who and not finding.after_leaving]
-    later = [finding for finding in troubles if finding.after_leaving]
     checks = [finding for finding in troubles if not finding.who]
-    paragraphs = _set_out(met, worded)
-    if later:
-        names = listed(list(dict.fromkeys(voice.name for finding in later for voice in finding.who)))
-        paragraphs += _set_out(later, worded, f"After leaving, {names} went on as a favour.")
-    if checks:
-        is_labelled = not any(finding.id in worded for finding in checks)
-        lead = None if is_labelled else "No reader raised what follows; it comes from a check of the whole draft."
-        paragraphs += _set_out(checks, worded, lead)
-    return paragraphs
+    later = [finding for finding in troubles if finding.after_leaving]
+    smaller = [finding for finding in met if not finding.major]
+    from_a_check = "No reader raised what follows; it comes from a check of the whole draft." if worded else None
+    return [
+        *_set_out([finding for finding in met if finding.major], worded, None),
+        *_set_out(checks, worded, from_a_check),
+        *_set_out(smaller, worded, "Less costly, and for only one reader:", as_list=True),
+        *_set_out(later, worded, "What follows was read after leaving, as a favour."),
+    ]
 
 
-def _set_out(findings: Sequence[Finding], worded: Mapping[str, str], lead: str | None = None) -> list[Paragraph]:
-    leads = [Line(text=lead)] if lead else []
-    if not worded:
-        lines = [line_of(finding, worded) for finding in findings]
-        return [Paragraph(topic="trouble", lines=leads), Paragraph(topic="trouble", lines=lines, is_list=True)]
-    groups = [[line_of(finding, worded)] for finding in findings if finding.major]
-    groups.append([line_of(finding, worded) for finding in findings if not finding.major])
-    groups[0] = leads + groups[0]
-    return [Paragraph(topic="trouble", lines=lines) for lines in groups]
+def _set_out(
+    findings: Sequence[Finding], worded: Mapping[str, str], lead: str | None, *, as_list: bool = False
+) -> list[Paragraph]:
+    lines = [line_of(finding, worded) for finding in findings]
+    if not lines:
+        return []
+    if not worded or (as_list and len(lines) > 1):
+        return [Paragraph(topic="trouble", lead=lead, lines=lines, is_list=True)]
+    first, *rest = lines
+    return [
+        Paragraph(topic="trouble", lead=lead, lines=[first]),
+        *(Paragraph(topic="trouble", lines=[line]) for line in rest),
+    ]
 
 
 def within_length(letter: Sequence[Paragraph], findings: Sequence[Finding], most: int) -> list[Paragraph]:
@@ -82,9 +88,7 @@ def within_length(letter: Sequence[Paragraph], findings: Sequence[Finding], most
         least = spare.pop()
         left_out += int(least.is_trouble)
         for paragraph in kept:
-            lines = [line for line in paragraph.lines if line.finding != least.id]
-            is_spent = paragraph.topic == "trouble" and lines != paragraph.lines
-            paragraph.lines = [] if is_spent and not any(line.finding for line in lines) else lines
+            paragraph.lines = [line for line in paragraph.lines if line.finding != least.id]
     if left_out:
         closing = next((at for at, paragraph in enumerate(kept) if paragraph.topic == "close"), len(kept))
         kept.insert(closing, Paragraph.of("trouble", _more(left_out)))

@@ -31,7 +31,7 @@ _CHECKED = {"contradiction": "{} and {} disagree", "repetition": "{} is said aga
 
 def quoted(span: Span) -> str:
     """The start of a span, short enough to run into a sentence."""
-    words = shortened(one_line(span.text), _QUOTED_WORDS).strip('“”"').rstrip(".,;:")
+    words = shortened(one_line(span.text.partition("\n\n")[0]), _QUOTED_WORDS).strip('“”"').rstrip(".,;:")
     return f"“{words}”"
 
 
@@ -80,14 +80,15 @@ def told_as_counts(finding: Finding) -> str:
 
 
 def cost_of(finding: Finding) -> list[str]:
-    left = [voice.name for voice in finding.who if voice.left]
-    stayed = [voice.name for voice in finding.who if voice.would_have_left]
-    sentences = []
-    if left:
-        sentences.append(f"This is where {listed(left)} left.")
-    if stayed:
-        sentences.append(f"This is where {listed(stayed)} would have stopped.")
-    return sentences
+    here = finding.places[-1 if finding.check else 0].passage
+    names: dict[tuple[str, int | None], list[str]] = {}
+    for voice in finding.who:
+        if voice.left or voice.would_have_left:
+            names.setdefault(("left" if voice.left else "would have stopped", voice.stopped_at), []).append(voice.name)
+    return [
+        f"This is where {listed(some)} {did}." if at == here else f"{listed(some)} {did} over this, at passage {at}."
+        for (did, at), some in names.items()
+    ]
 
 
 def in_brief(finding: Finding, *, counted: bool = False) -> str:

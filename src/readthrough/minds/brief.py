@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Annotated, Any, Generic, Protocol, TypeVar
+from unicodedata import east_asian_width
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
 from pydantic.json_schema import GenerateJsonSchema, SkipJsonSchema
@@ -33,7 +34,9 @@ def _said(text: str) -> str:
 
 
 def _in_words(text: str) -> str:
-    if len({character for character in text.casefold() if character.isalnum()}) < _FEWEST_LETTERS:
+    letters = {character for character in text.casefold() if character.isalnum()}
+    wide = {letter for letter in letters if east_asian_width(letter) == "W"}
+    if len(letters) + len(wide) < _FEWEST_LETTERS:
         raise ValueError("this says nothing; say it in a few words")
     return text
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from ..findings.following import with_earlier_ids
+from ..findings.following import Versions, with_earlier_ids
 from ..findings.gathering import gather
 from ..minds.faults import SeatFailed
 from ..readers.people import Person
@@ -82,7 +82,9 @@ async def _read_by_all(
     if len(helper.notes) == len(sitting.document.passages):
         return readers
     went_on = await steps.read(sitting, helper.but(status="finished", as_favour=True), watcher)
-    helped = helper.but(went_on=went_on.notes[len(helper.notes) :], questions=went_on.questions)
+    helped = helper.but(
+        went_on=went_on.notes[len(helper.notes) :], closing_after_leaving=went_on.closing, questions=went_on.questions
+    )
     return [helped if reader is helper else reader for reader in readers]
 
 
@@ -117,7 +119,9 @@ async def _afterwards(reading: Reading, sitting: Sitting, steps: Steps, gist: st
         steps.recall(sitting, reading.readers if reading.timed else [], gist),
         unless_failed(steps.read_whole(sitting, reading)),
     )
-    overview = overview or Overview()
+    if overview is None:
+        reading = reading.but(lacks=[*reading.lacks, "check"])
+        overview = Overview()
     return reading.but(
         readers=[reader.but(recall=remembered.recalls.get(reader.name)) for reader in reading.readers],
         findings=gather(signs_in(reading), overview.things, reading.document),
@@ -133,7 +137,9 @@ async def _afterwards(reading: Reading, sitting: Sitting, steps: Steps, gist: st
 
 async def _report(reading: Reading, sitting: Sitting, inputs: ReadInputs, steps: Steps) -> Reading:
     if before := inputs.previous:
-        followed = with_earlier_ids(reading.findings, findings_of(before), before.document, reading.document)
+        followed = with_earlier_ids(
+            reading.findings, findings_of(before), Versions.of(before.document, reading.document)
+        )
         reading = reading.but(findings=followed)
     reading = reading.but(problem=structural_problem(reading))
     reading = reading.but(

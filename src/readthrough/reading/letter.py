@@ -1,5 +1,7 @@
 """A reading's letter. Code orders it and tells every outcome; a model may have worded the findings."""
 
+from collections import Counter
+
 from ..findings.finding import Finding, Place
 from ..findings.letter import MOST_WORDS, Line, Paragraph, as_text, line_of, troubles_told, within_length
 from ..findings.wording import listed, quoted, sentence, told, told_as_counts
@@ -35,13 +37,26 @@ def with_peoples_part(reading: Reading) -> Reading:
     theirs = [_their_share(one, reading.document) for one in reading.findings if any(voice.real for voice in one.who)]
     if not theirs and len(letter) >= len(reading.letter):
         return reading
-    lines = [Line(text=told(finding), finding=finding.id) for finding in theirs]
-    while lines and count_words(as_text([*letter, Paragraph(topic="people", lines=lines)])) > MOST_WORDS:
-        lines.pop()
+    lines = _fitted(theirs, MOST_WORDS - count_words(as_text(letter)))
     closing = next((at for at, paragraph in enumerate(letter) if paragraph.topic == "close"), len(letter))
     if lines:
         letter.insert(closing, Paragraph(topic="people", lines=lines, is_list=len(lines) > 1))
     return reading.but(letter=letter, summary=as_text(letter))
+
+
+def _fitted(findings: list[Finding], room: int) -> list[Line]:
+    """Without people's own words if those do not fit, and never without the costliest."""
+    lines: list[Line] = []
+    for finding in findings:
+        text = told(finding)
+        if count_words(text) > room:
+            silent = [voice.model_copy(update={"words": None}) for voice in finding.who]
+            text = told(finding.model_copy(update={"who": silent}))
+        room -= count_words(text)
+        if lines and room < 0:
+            break
+        lines.append(Line(text=text, finding=finding.id))
+    return lines
 
 
 def _their_share(finding: Finding, document: Document) -> Finding:
@@ -71,8 +86,10 @@ def _of_readers(reading: Reading, worded: Worded) -> list[Paragraph]:
     opening = [Line(text=sentence(words)) for words in [worded.took_it_for] if words]
     opening += [line_of(finding, worded.findings) for finding in highs if not finding.after_leaving]
     opening += [Line(text=text) for text in ([] if has_everyone_left else outcomes) + skimmer]
-    if reading.timed and not troubles and any(reader.status == "finished" for reader in reading.readers):
-        opening.append(Line(text="Nothing tripped anyone up."))
+    if reading.timed and not troubles and all(reader.closing for reader in reading.readers):
+        opening.insert(len(opening) - len(skimmer), Line(text="Nothing tripped them up."))
+    if "check" in reading.lacks:
+        opening.append(Line(text="The check for contradictions and repetitions failed, so there may be some."))
     return [
         Paragraph.of("opening", *lead),
         Paragraph(topic="opening", lines=opening),
@@ -94,10 +111,15 @@ def _outcomes(reading: Reading) -> list[str]:
         else:
             names.setdefault(_outcome(reader, reading), []).append(reader.name)
     sentences += [f"{listed(some)} {outcome}." for outcome, some in names.items()]
+    sentences += [f"{reader.name} then went on as a favour." for reader in reading.readers if reader.went_on]
     if reading.repeated:
         reads = [read for reader in reading.readers for read in reader.reads]
         finished = sum(read.status == "finished" for read in reads)
         sentences.append(f"That was the first time through; {finished} of {len(reads)} reads finished.")
+        stops = Counter(read.notes[-1].passage for read in reads if read.status == "quit")
+        if stops:
+            ends = [f"{count} at passage {passage}" for passage, count in sorted(stops.items())]
+            sentences.append(f"Of those that ended early, there were {listed(ends)}.")
     return sentences
 
 

@@ -62,6 +62,7 @@ class Reader(Person):
     notes: list[Note] = []
     went_on: list[Note] = []
     """The notes that they made after leaving, if they read the rest as a favour."""
+    closing_after_leaving: str | None = None
     questions: list[Question] = []
     closing: str | None = None
     recall: Recall | None = None
@@ -211,6 +212,8 @@ class Revision(BaseModel):
     shifts: list[Shift]
     gone: list[Finding] = []
     """The earlier troubles that did not come up again. Their places are in the earlier text."""
+    unmet: list[Finding] = []
+    """Those that could not have come up, since their readers or the check did not get that far."""
     still: list[str] = []
     new: list[str] = []
     """The ids of this reading's troubles that were there before, and of those that were not."""

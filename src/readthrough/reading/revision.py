@@ -2,16 +2,13 @@
 
 from collections.abc import Sequence
 
-from ..findings.finding import Finding
-from ..findings.wording import in_brief
 from ..readers.notes import Note
 from ..text.alignment import align, changed_sentences
 from ..text.skim import skimmers_view
 from ..text.words import counted
+from .fates import fates_told, with_fates
 from .results import Aligned, Reader, Reading, Revision, Reworded, Shift
-from .signs import findings_of
 
-_NAMED = 4
 _REAL_SHIFT = 1
 """Rough needles are fractions, and a smaller move than this is not worth a word."""
 
@@ -54,50 +51,11 @@ def compare(old: Reading, new: Reading) -> Revision:
         shifts=shifts,
         account=[],
     )
-    if old.counted == new.counted:
-        revision = _with_fates(revision, findings_of(old), new)
-    fates = _fates(revision, new)
+    revision = with_fates(revision, old, new)
+    fates = fates_told(revision, new)
     if chance := len(revision.by_chance):
         noise.append(f"{counted(chance, 'trouble')} came or went")
     return revision.model_copy(update={"account": _account(real, fates, noise, first, old.repeated or new.repeated)})
-
-
-def _with_fates(revision: Revision, earlier: list[Finding], new: Reading) -> Revision:
-    """A trouble is gone only if somebody read as far as to meet it."""
-    was = {finding.id: finding for finding in earlier if finding.is_trouble}
-    now = {finding.id: finding for finding in new.findings if finding.is_trouble}
-    is_read = any(len(one.all_notes) == len(new.document.passages) or one.glance for one in new.readers)
-    is_checked = bool(new.questions)  # They come from the seat that checks, and so are missing if it failed.
-    gone = [finding for name, finding in was.items() if name not in now and is_read and (finding.who or is_checked)]
-    added = [finding for name, finding in now.items() if name not in was]
-    first = revision.first_change
-
-    def could_follow(finding: Finding) -> bool:
-        return first is not None and (finding.kind == "let_down" or finding.places[-1].passage >= first)
-
-    fates = {
-        "gone": gone,
-        "still": [name for name in now if name in was],
-        "new": [finding.id for finding in added],
-        "by_chance": [finding.id for finding in (*gone, *added) if not could_follow(finding)],
-    }
-    return revision.model_copy(update=fates)
-
-
-def _fates(revision: Revision, new: Reading) -> list[str]:
-    groups = {
-        "Gone": revision.gone,
-        "Still there": [finding for finding in new.findings if finding.id in revision.still],
-        "New": [finding for finding in new.findings if finding.id in revision.new],
-    }
-    sentences = []
-    for fate, group in groups.items():
-        names = [in_brief(finding, counted=new.counted) for finding in group if finding.id not in revision.by_chance]
-        if len(names) > _NAMED:
-            names[_NAMED:] = [f"The page has {len(names) - _NAMED} more."]
-        if names:
-            sentences.append(f"{fate}: {' '.join(names)}")
-    return sentences
 
 
 def _first_change(passages: list[Aligned]) -> int | None:
@@ -156,7 +114,7 @@ def _account(real: list[str], fates: list[str], noise: list[str], first: int | N
         lead = "The text has not changed, so any difference from last time is noise."
     elif real:
         lead = f"Since last time: {'; '.join(real)}."
-    elif any(not fate.startswith("Still") for fate in fates):
+    elif any(fate.startswith(("Gone", "New")) for fate in fates):
         lead = "Since last time, the troubles have changed."
     else:
         lead = "The revision made no clear difference to how it was read."

@@ -2,6 +2,7 @@
 
 from ..findings.finding import Felt, Finding, Voice
 from ..findings.gathering import Sign, gather
+from ..findings.wording import sentence
 from ..readers.notes import Note
 from ..text.document import Document
 from .results import Reader, Reading, Witness
@@ -42,6 +43,7 @@ def _sign(note: Note, reader: Reader, reading: Reading) -> Sign | None:
         expected=note.expected,
         left=note.quit,
         would_have_left=note.would_stop,
+        stopped_at=note.passage if note.quit or note.would_stop else None,
         after_leaving=note.after_leaving and not reading.counted,
     )
     span = note.span or reading.document.passages[note.passage - 1]
@@ -72,8 +74,9 @@ def real_signs(person: Witness, document: Document) -> list[Sign]:
     for note in person.notes:
         if note.passage is None or note.older or not (note.needle or note.quit):
             continue
-        words = " ".join(filter(None, (note.got, person.why_stopped if note.quit else None)))
+        words = " ".join(sentence(said) for said in (note.got, person.why_stopped if note.quit else None) if said)
         voice = Voice(name=person.name, words=words or None, real=True, passage=note.passage, left=note.quit)
+        voice.stopped_at = note.passage if note.quit else None
         needle = note.needle or 0
         span = note.span or document.passages[note.passage - 1]
         if needle < 0 or note.quit:

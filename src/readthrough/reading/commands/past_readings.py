@@ -28,14 +28,15 @@ def _has_readers(run: Run) -> bool:
 
 
 def reading_run(name: str | None, *, skims: bool = False, panels: bool = False) -> Run:
-    """The named reading, or the latest, preferring those near the working folder."""
+    """The named reading, or the latest. One from elsewhere is taken only if there is none near the working folder."""
     jobs = ("read", "beta") if panels else ("read",)
     if name:
         run = find_run(name)
         if run.record.job not in jobs or not run.has_result:
             raise InputError(f"Run {run.id} is not a finished reading.", LIST_RUNS)
         return run
-    for run in sorted(readings(jobs=jobs), key=lambda run: not run.near):
+    known = readings(jobs=jobs)
+    for run in [run for run in known if run.near] or known:
         if skims or _has_readers(run):
             return run
     raise InputError("There is no reading to follow up yet.", START_READING)

@@ -9,7 +9,7 @@ from ...readers.notes import ATTENTION, Note
 from ...readers.people import NAMES
 from ...text.comment import PRODUCT, Comment, FoundComment
 from ...text.document import Span
-from ..results import Reader, Reading
+from ..results import Reader, Reading, Witness
 from ..signs import findings_of
 
 _SKIMMER = "The skimmer"
@@ -18,13 +18,19 @@ _OURS = re.compile(rf"(?:{'|'.join(_LEADS)})(?:, [a-z ]+)*\. |On finishing: |I c
 
 
 def reading_comments(reading: Reading, *, every_note: bool = False) -> list[Comment]:
-    last = reading.document.units(reading.document.whole)[-1]
     comments = _simulated_comments(reading, every_note=every_note)
     for person in reading.people:
-        for note in (note for note in person.notes if note.got):
-            span = note.span or (reading.document.passages[note.passage - 1] if note.passage else last)
-            comments.append(Comment(person.name, person.initial, note.got or "", span))
+        comments += _of_person(person, reading)
     return comments
+
+
+def _of_person(person: Witness, reading: Reading) -> Iterator[Comment]:
+    document = reading.document
+    for note in person.notes:
+        lines = [note.got, "I stopped reading here.", person.why_stopped] if note.quit else [note.got]
+        if text := "\n".join(filter(None, lines)):
+            place = document.passages[note.passage - 1] if note.passage else document.units(document.whole)[-1]
+            yield Comment(person.name, person.initial, text, note.span or place)
 
 
 def _simulated_comments(reading: Reading, *, every_note: bool) -> list[Comment]:
@@ -74,6 +80,9 @@ def by_real_people(comments: Sequence[FoundComment], readings: Sequence[Reading]
     """Those that no export of `readings` holds. A friend may share a reader's name, or open with the same word."""
     exports = (_simulated_comments(reading, every_note=every) for reading in readings for every in (False, True))
     ours = {_letters(comment.text) for export in exports for comment in export}
+    for reading in readings:
+        elsewhere = [person for person in reading.people if not person.id.startswith("word:")]
+        ours |= {_letters(comment.text) for person in elsewhere for comment in _of_person(person, reading)}
     real = [comment for comment in comments if _letters(comment.text) not in ours]
     if any(comment.author == PRODUCT for comment in real):
         # It was exported from a reading that is not here, so only the names and the shape can tell.

@@ -60,6 +60,7 @@ def _fates(reading: Reading) -> dict[str, str]:
         return {}
     fates = dict.fromkeys(revision.still, "still there") | dict.fromkeys(revision.new, "new")
     fates |= {finding.id: "gone" for finding in revision.gone}
+    fates |= {finding.id: "not put to the test" for finding in revision.unmet}
     return fates | {name: f"{fates[name]}, though no change accounts for it" for name in revision.by_chance}
 
 
