@@ -8,7 +8,6 @@ from itertools import starmap
 from statistics import fmean, median
 
 from readthrough.readers.rough.counts import Tallies
-from readthrough.reading.results import pull_of
 from readthrough.text.builder import Builder, plain_document
 from readthrough.text.document import Document, Origin, Passage, within
 from readthrough.text.pieces import Run
@@ -16,7 +15,7 @@ from readthrough.text.words import count_words
 
 from .answering import Panel
 from .figures import ROOT, Figure, Request, interval, sample
-from .readers import audience_of, in_turn, pulls_in, rated_plainly, timed_reads
+from .readers import audience_of, in_turn, rated_plainly, timed_reads
 
 
 @dataclass(frozen=True)
@@ -68,16 +67,11 @@ async def run(request: Request, panel: Panel) -> Figure:
     async def ours(fault, document: Document, place: int) -> int:
         # The built-in model barely tells personas apart, so one reader stands for both.
         count = 1 if panel.rough else 2
-        sitting, readers = await timed_reads(panel, fault["text"], document, *audience_of(fault["source"]), count=count)
-        pulls = await pulls_in(panel, sitting)
+        _, readers = await timed_reads(panel, fault["text"], document, *audience_of(fault["source"]), count=count)
         if any(note.quit and note.passage == place for reader in readers for note in reader.notes):
             return 1
         needles = {p.number: [n for reader in readers for n in reader.needles(p.number)] for p in document.passages}
-        return _rank(
-            {n: (fmean(found), pull_of(document.passages[n - 1], pulls)) for n, found in needles.items() if found},
-            place,
-            len(needles),
-        )
+        return _rank({n: fmean(found) for n, found in needles.items() if found}, place, len(needles))
 
     async def plainly(fault, document: Document, place: int) -> int:
         lines = [passage.text for passage in document.passages]

@@ -118,7 +118,7 @@ def test_pasted_text_is_priced_read_asked_about_and_read_again(open_desk, server
     press(page, "Ask")
     press(page, "Yes")
     expect(page.locator("#ask")).to_contain_text(f"At the tide. {HOSTILE}")
-    assert load(downloaded(page, page.get_by_text("the notes as Word comments"))).words > 300
+    assert load(downloaded(page, page.get_by_text("the findings as Word comments"))).words > 300
 
     (saved,) = Path().glob("pasted-*.md")
     assert saved.read_text() == draft_of(4)

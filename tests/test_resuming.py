@@ -12,7 +12,7 @@ import pytest
 
 from .server import Raw
 
-CALLS = 23
+CALLS = 24
 
 
 def journal():

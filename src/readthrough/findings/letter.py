@@ -53,10 +53,11 @@ def troubles_told(troubles: Sequence[Finding], worded: Mapping[str, str]) -> lis
     met = [finding for finding in troubles if finding.who and not finding.after_leaving]
     checks = [finding for finding in troubles if not finding.who]
     later = [finding for finding in troubles if finding.after_leaving]
-    smaller = [finding for finding in met if not finding.major]
+    # Only those who finish can be let down, so that one reader was is no sign that it is small.
+    smaller = [finding for finding in met if not finding.major and finding.kind != "let_down"]
     from_a_check = "No reader raised what follows; it comes from a check of the whole draft." if worded else None
     return [
-        *_set_out([finding for finding in met if finding.major], worded, None),
+        *_set_out([finding for finding in met if finding not in smaller], worded, None),
         *_set_out(checks, worded, from_a_check),
         *_set_out(smaller, worded, "Less costly, and for only one reader:", as_list=True),
         *_set_out(later, worded, "What follows was read after leaving, as a favour."),
