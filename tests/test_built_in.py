@@ -122,3 +122,9 @@ def test_a_model_file_that_is_missing_or_is_not_one(command, hub, draft):
     assert "There is no model file" in command("read", draft, "--model", "local:nothing.gguf").err
     assert "not a GGUF" in command("read", draft, "--model", f"local:{draft}").err
     assert "answered 404" in command("read", draft, "--model", "local:some/repo/file.gguf").err
+
+
+def test_nothing_is_fetched_when_the_hub_is_set_offline(command, hub, draft, monkeypatch):
+    monkeypatch.setenv("HF_HUB_OFFLINE", "true")
+    assert "HF_HUB_OFFLINE is set" in command("read", draft).err
+    assert hub.requests == []

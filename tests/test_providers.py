@@ -10,7 +10,7 @@ import pytest
 from readthrough.runs import mind
 
 from .checks import every
-from .server import Raw, Server
+from .server import Raw, Server, fill
 
 
 @pytest.fixture(autouse=True)
@@ -103,6 +103,8 @@ def test_a_hang_times_out_and_is_retried(read, server, monkeypatch):
     ("fault", "said"),
     [
         (error(401, "Incorrect API key"), "did not accept the key"),
+        (error(403, "Your input was flagged by moderation"), "flagged by moderation"),
+        (error(404, "This model is only supported in v1/responses"), "only supported in v1/responses"),
         (error(404, "no such model", "model_not_found"), "does not know the model 'fake'"),
         (error(400, "maximum context length is 4096", "context_length_exceeded"), "does not fit the context"),
         (error(400, "request exceeds the available context size"), "does not fit the context"),
@@ -155,3 +157,43 @@ def test_max_cost_needs_a_known_price(command, server, draft):
     outcome = command("read", draft, "--model", "openai:unheard-of", "--base-url", server.address, "--max-cost", "1")
     assert outcome.code == 2
     assert server.calls == []
+
+
+@pytest.mark.parametrize(
+    "wrapped",
+    [
+        "Here is my answer:\n{}",
+        "```JSON\n{}\n```\nI hope that helps.",
+        'So {"would_open": false}? No.\n</think>\n\n{}',
+        "<think>Perhaps {this}.</think>{}",
+        "```" + "\n" * 20_000 + "{}",
+        None,
+    ],
+    ids=["preamble", "fence", "lone closer", "thinking", "many lines", "reasoning_content"],
+)
+def test_an_answer_is_found_wherever_a_local_model_puts_it(read, server, wrapped):
+    def script(call):
+        answer = json.dumps(fill(call.schema) | {"why": "It has a } in it."})
+        if wrapped is None:
+            return Raw(content="", message={"reasoning_content": answer})
+        return Raw(content=wrapped.replace("{}", answer))
+
+    server.script = script
+    assert read("--quick")["skim"]["why"] == "It has a } in it."
+    assert len(server.calls) == 1
+
+
+def test_an_overloaded_service_is_waited_for_longer_than_a_passing_fault(read, server):
+    server.script = lambda call: error(529, "Overloaded") if len(server.calls) < 8 else None
+    assert read("--quick")["skim"]["would_open"]
+
+
+def test_a_socks_proxy_is_tried_for_a_hosted_model(command, draft, monkeypatch):
+    with Server() as gone:
+        pass
+    monkeypatch.setenv("OPENAI_API_KEY", "secret-key")
+    for variable in ("HTTPS_PROXY", "https_proxy"):
+        monkeypatch.setenv(variable, f"socks5://127.0.0.1:{gone.server_port}")
+    outcome = command("read", draft, "--quick", "--model", "openai:gpt-4o", "--base-url", "https://gateway.invalid/v1")
+    assert outcome.code == 1
+    assert "Cannot reach gateway.invalid" in outcome.err

@@ -4,14 +4,20 @@ from importlib.metadata import version
 from typing import Any, Literal
 
 from mcp.server.mcpserver import Context
+from mcp.types import ToolAnnotations
 
 import readthrough
 
-from ..api.runs import list_runs
+from ..api.runs import list_runs, result_of
 from ..reading.commands.past_readings import past_reading
 from ..reading.contexts import Context as Setting
 from ..reading.kind import Kind
+from .paging import page_of
 from .serving import Data, Settings, StrictServer, named, served
+
+_LOOKS = ToolAnnotations(read_only_hint=True)
+_ADDS = ToolAnnotations(destructive_hint=False)
+_CHANGES = ToolAnnotations(destructive_hint=True)
 
 server = StrictServer(
     "readthrough",
@@ -26,7 +32,7 @@ server = StrictServer(
 )
 
 
-@server.tool()
+@server.tool(annotations=_ADDS)
 async def read(
     ctx: Context,
     draft: str,
@@ -49,7 +55,7 @@ async def read(
     return await served(ctx, lambda options: readthrough.read(named(draft), **asked, options=options), model, settings)
 
 
-@server.tool()
+@server.tool(annotations=_ADDS)
 async def again(
     ctx: Context,
     draft: str | None = None,
@@ -61,7 +67,7 @@ async def again(
     return await served(ctx, lambda o: readthrough.again(draft and named(draft), run=run, options=o), model, settings)
 
 
-@server.tool()
+@server.tool(annotations=_ADDS)
 async def ask(
     ctx: Context,
     who: str,
@@ -74,7 +80,7 @@ async def ask(
     return await served(ctx, lambda options: readthrough.ask(who, question, run=run, options=options), model, settings)
 
 
-@server.tool()
+@server.tool(annotations=_ADDS)
 async def compare(
     ctx: Context,
     versions: list[str],
@@ -90,19 +96,19 @@ async def compare(
     )
 
 
-@server.tool()
+@server.tool(annotations=_LOOKS)
 async def opinions(ctx: Context, run: str | None = None) -> Data:
     """Open a reading's sealed opinions. Only when the user asks for them."""
     return await served(ctx, lambda _: past_reading(run).unsealed())
 
 
-@server.tool()
+@server.tool(annotations=_ADDS)
 async def invite(ctx: Context, draft: str, file: str | None = None) -> Data:
     """Write one HTML file in which a friend can read the draft and send back a reply."""
-    return await served(ctx, lambda _: {"file": str(readthrough.invite(named(draft), file))})
+    return await served(ctx, lambda _: {"file": str(readthrough.invite(named(draft), file and named(file)))})
 
 
-@server.tool()
+@server.tool(annotations=_CHANGES)
 async def comments(
     ctx: Context, sources: list[str] | None = None, remove: list[str] | None = None, run: str | None = None
 ) -> Data:
@@ -114,7 +120,7 @@ async def comments(
     return await served(ctx, lambda o: readthrough.add_comments(given, remove=remove or (), run=run, options=o))
 
 
-@server.tool()
+@server.tool(annotations=_ADDS)
 async def interview(
     ctx: Context,
     draft: str | None = None,
@@ -126,13 +132,13 @@ async def interview(
     return await served(ctx, lambda o: readthrough.interview(draft and named(draft), options=o), model, settings, say)
 
 
-@server.tool()
+@server.tool(annotations=_LOOKS)
 async def measure(ctx: Context, draft: str, language: str | None = None) -> Data:
     """Count what makes a draft easy or hard to read. No model is used."""
     return await served(ctx, lambda _: readthrough.measure(named(draft), language=language))
 
 
-@server.tool()
+@server.tool(annotations=_CHANGES)
 async def edit(
     ctx: Context,
     draft: str,
@@ -151,13 +157,13 @@ async def edit(
     return await served(ctx, lambda options: readthrough.edit(named(draft), **asked, options=options), model, settings)
 
 
-@server.tool()
+@server.tool(annotations=_CHANGES)
 async def undo(ctx: Context, draft: str) -> Data:
     """Restore a draft to what it was before its last applied edit."""
-    return await served(ctx, lambda options: {"restored": str(readthrough.undo(draft, options=options))})
+    return await served(ctx, lambda options: {"restored": str(readthrough.undo(named(draft), options=options))})
 
 
-@server.tool()
+@server.tool(annotations=_ADDS)
 async def meaning(
     ctx: Context, old: str, new: str, use_model: bool = True, model: str | None = None, settings: Settings | None = None
 ) -> Data:
@@ -167,7 +173,7 @@ async def meaning(
     )
 
 
-@server.tool()
+@server.tool(annotations=_CHANGES)
 async def personas(
     ctx: Context,
     story: str,
@@ -178,11 +184,11 @@ async def personas(
 ) -> Data:
     """Choose a panel for a novel, or add or replace one reader. Each `prompt` is a question for the author."""
     return await served(
-        ctx, lambda o: readthrough.personas(story, add=add, replace=replace, options=o), model, settings
+        ctx, lambda o: readthrough.personas(named(story), add=add, replace=replace, options=o), model, settings
     )
 
 
-@server.tool()
+@server.tool(annotations=_ADDS)
 async def beta(
     ctx: Context,
     story: str,
@@ -197,16 +203,18 @@ async def beta(
     `look_back` compares the last two rounds, and starts none.
     """
     asked: dict[str, Any] = {"new_round": new_round, "look_back": look_back}
-    return await served(ctx, lambda o: readthrough.beta(story, readers or (), **asked, options=o), model, settings)
+    return await served(
+        ctx, lambda o: readthrough.beta(named(story), readers or (), **asked, options=o), model, settings
+    )
 
 
-@server.tool()
+@server.tool(annotations=_ADDS)
 async def calibrate(ctx: Context, story: str, model: str | None = None, settings: Settings | None = None) -> Data:
     """Propose standing positions for readers who reversed themselves. Only the author's own answer approves one."""
-    return await served(ctx, lambda options: readthrough.calibrate(story, options=options), model, settings)
+    return await served(ctx, lambda options: readthrough.calibrate(named(story), options=options), model, settings)
 
 
-@server.tool()
+@server.tool(annotations=_ADDS)
 async def study(
     ctx: Context,
     sources: list[str] | None = None,
@@ -227,7 +235,7 @@ async def study(
     )
 
 
-@server.tool()
+@server.tool(annotations=_ADDS)
 async def review(
     ctx: Context, say: str | None = None, model: str | None = None, settings: Settings | None = None
 ) -> Data:
@@ -235,7 +243,7 @@ async def review(
     return await served(ctx, lambda options: readthrough.review(options=options), model, settings, say)
 
 
-@server.tool()
+@server.tool(annotations=_ADDS)
 async def resume(
     ctx: Context, run: str | None = None, say: str | None = None, settings: Settings | None = None
 ) -> Data:
@@ -243,19 +251,25 @@ async def resume(
     return await served(ctx, lambda options: readthrough.resume(run, options=options), None, settings, say)
 
 
-@server.tool()
+@server.tool(annotations=_LOOKS)
+async def part(ctx: Context, run: str, name: str, offset: int = 0) -> Data:
+    """Get a field that a long result left out, as pages of JSON text to be joined."""
+    return await served(ctx, lambda _: page_of(result_of(run).as_data(), name, offset))
+
+
+@server.tool(annotations=_LOOKS)
 async def runs(ctx: Context) -> Data:
     """List runs, newest first."""
     return await served(ctx, lambda _: {"runs": [run.as_data() for run in list_runs()]})
 
 
-@server.tool()
+@server.tool(annotations=_ADDS)
 async def seats(ctx: Context, run: str | None = None) -> Data:
     """List the seats that a run waits for, with their tokens."""
     return await served(ctx, lambda _: readthrough.seats(run))
 
 
-@server.tool()
+@server.tool(annotations=_ADDS)
 async def seat(
     ctx: Context,
     token: str,

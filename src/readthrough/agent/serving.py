@@ -3,20 +3,26 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import Tool
 from pydantic import Field
 
 from ..driving.front import Front
 from ..driving.settings import Options
 from ..errors import Notice, ReadthroughError, Wording, notice_of
 from ..formats.sources import STDIN
+from ..minds.faults import Stopped
 from ..readers.progress import Progress
 from ..runs.folders import Relay
+from ..runs.result import Result
 from ..runs.waiting import Waiting
 from ..spelling import Strict, meant, misspelt
+from .paging import within_limit
+from .parameters import PARAMETERS
 
 Data = dict[str, Any]
 
@@ -39,6 +45,13 @@ class Settings(Strict):
 class StrictServer(MCPServer):
     """The protocol's library drops an argument that it does not know, and with it a limit on the cost."""
 
+    async def list_tools(self) -> list[Tool]:
+        tools = await super().list_tools()
+        for tool in tools:
+            for name, field in tool.input_schema.get("properties", {}).items():
+                field["description"] = PARAMETERS[name]
+        return tools
+
     async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
         for tool in await self.list_tools():
             if tool.name == name:
@@ -58,10 +71,17 @@ class _Reporter(Front):
     def __init__(self, context: Context) -> None:
         self.said: list[str] = []
         self.sent: list[asyncio.Future[None]] = []
+        self.is_cancelled = False
         self._context = context
         self._loop = asyncio.get_running_loop()
 
+    def heed(self) -> None:
+        if self.is_cancelled:
+            raise Stopped("The client cancelled the call.")
+
     def _report(self, message: str) -> None:
+        if self.is_cancelled:
+            return
         sending = asyncio.run_coroutine_threadsafe(
             self._context.report_progress(len(self.sent) + 1, None, message), self._loop
         )
@@ -92,16 +112,22 @@ async def served(
     options = replace((settings or Settings()).options(model, say), front=reporter)
     try:
         result = await asyncio.to_thread(work, options)
+    except asyncio.CancelledError:
+        reporter.is_cancelled = True
+        raise
     except Waiting as waiting:
         result = waiting
     except (ReadthroughError, OSError) as error:
         raise ToolError(notice_of(error).worded(Wording())) from error
     finally:
         await asyncio.gather(*reporter.sent, return_exceptions=True)
-    return (result if isinstance(result, dict) else result.as_data()) | {"notices": reporter.said}
+    data = result if isinstance(result, dict) else result.as_data()
+    is_stored = isinstance(result, Result) and bool(result.run)
+    return (within_limit(data) if is_stored else data) | {"notices": reporter.said}
 
 
 def named(source: str) -> str:
+    """No shell stands between an agent and a tool, to turn ~ into the home folder."""
     if source == STDIN:
         raise ToolError("Standard input carries the protocol here. Give a path or an address.")
-    return source
+    return str(Path(source).expanduser()) if source.startswith(("~/", "~\\")) else source

@@ -8,6 +8,7 @@ from ..errors import InputError
 from ..runs.folders import STORE, Run, find_run, known_runs
 from ..runs.remedies import START_READING
 from ..runs.result import Result
+from ..runs.stored import stored_result
 from .jobs import job_of
 
 
@@ -36,4 +37,12 @@ def resume(run: str | None = None, *, options: Options | None = None) -> Result:
     """Go on with `run`, or with the latest unfinished one. A finished run gives its stored result."""
     found = run_to_resume(run)
     result: Result = running.resume(job_of(found), found, options or Options())
+    return result
+
+
+def result_of(run: str) -> Result:
+    found = find_run(run)
+    if not found.has_result:
+        raise InputError(f"Run {found.id} has no result yet.")
+    result: Result = stored_result(job_of(found).result, found)
     return result

@@ -12,10 +12,13 @@ class InvalidAnswer(ReadthroughError):
 class Transient(ReadthroughError):
     """Wait, and ask again."""
 
-    def __init__(self, message: str, *, wait: float | None = None, unreachable: bool = False) -> None:
+    def __init__(
+        self, message: str, *, wait: float | None = None, unreachable: bool = False, overloaded: bool = False
+    ) -> None:
         super().__init__(message)
         self.wait = wait
         self.unreachable = unreachable
+        self.overloaded = overloaded
 
 
 class SeatFailed(ReadthroughError):

@@ -39,7 +39,7 @@ _ANSWER_TOKENS = 8000
 """Room for a reasoning model to think before its short answer."""
 _REMARK_TOKENS = 90
 _PLAIN_HEADERS = {"host", "accept", "accept-encoding", "connection", "content-type", "content-length", "user-agent"}
-_FENCED = re.compile(r"\s*```(?:json)?\s*(.*?)\s*```\s*", re.DOTALL)
+_OVERLOADED = 529
 
 
 class ProviderModel:
@@ -146,10 +146,13 @@ class ProviderModel:
         host = self._choice.host
         status = getattr(error, "status_code", 0)
         detail = self._brief_words(getattr(error, "body", None) or error)
-        if isinstance(error, raised.ModelAuthenticationError) or status in (401, 403):
+        if status == 403:
+            return Stopped(f"{host} refused the request: {detail}.")
+        if isinstance(error, raised.ModelAuthenticationError) or status == 401:
             return Stopped(f"{host} did not accept the key. Check {self._choice.service.key_variables[0]}.")
         if isinstance(error, raised.ModelNotFoundError) or status == 404:
-            return Stopped(f"{host} does not know the model {self._choice.name!r}. Check its name and the address.")
+            unknown = f"{host} does not know the model {self._choice.name!r} ({detail})."
+            return Stopped(f"{unknown} Check its name and the address.")
         if isinstance(error, raised.ModelQuotaExceededError):
             return Stopped(f"The account at {host} is out of credit: {detail}.")
         if isinstance(error, raised.ModelContextWindowExceededError) or (
@@ -165,7 +168,9 @@ class ProviderModel:
         if isinstance(error, raised.UserError) or (400 <= status < 500 and status not in (408, 409, 429)):
             return SeatFailed(f"{host} rejected the request: {detail}.")
         what = f"answered {status}" if status else "sent a reply that cannot be used"
-        return Transient(f"{host} {what}: {detail}.", wait=getattr(error, "retry_after", None))
+        return Transient(
+            f"{host} {what}: {detail}.", wait=getattr(error, "retry_after", None), overloaded=status == _OVERLOADED
+        )
 
 
 def _connect(choice: Choice, key: str, http: httpx2.AsyncClient) -> Endpoint:
@@ -200,7 +205,17 @@ def _answer(brief: Brief[Any], response: ModelResponse) -> str:
             ends = [end for _, end in sentence_spans(text, "en")]
             text = text[: ends[-2]] if len(ends) > 1 else text + "…"
         return Remark.model_construct(text=text).model_dump_json()
-    return fenced[1] if (fenced := _FENCED.fullmatch(text)) else text
+    # LM Studio holds a thinking model's thoughts to the schema, and leaves its answer empty.
+    return _object_in(text.strip() or response.thinking or "")
+
+
+def _object_in(text: str) -> str:
+    """Without any thinking, preamble or fence. What holds no object is left for the check to refuse."""
+    if not text.startswith("{"):
+        text = text.rpartition("</think>")[2]
+    if "{" not in text:
+        return text
+    return text[text.index("{") : text.rfind("}") + 1]
 
 
 def _was_cut(sent: str, counted: int) -> bool:

@@ -109,6 +109,8 @@ def _download(url: str, target: Path, watcher: Downloading, *, announce: bool = 
     """huggingface_hub starts an interrupted file again from nothing; this goes on from where it stopped."""
     import httpx2
 
+    if os.environ.get("HF_HUB_OFFLINE", "").upper() in ("1", "ON", "YES", "TRUE"):
+        raise ReadthroughError(f"{target.name} is not here, and HF_HUB_OFFLINE is set. Unset it to fetch the model.")
     partial = target.with_name(target.name + ".part")
     have = partial.stat().st_size if partial.exists() else 0
     # Asking again for the last byte keeps the range valid when the whole file is already here.

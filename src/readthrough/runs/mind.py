@@ -18,6 +18,8 @@ from .journal import Entry, Journal
 from .line import Crowded, Line
 
 _TRIES_AT_A_SERVER = 5
+_TRIES_WHEN_OVERLOADED = 9
+"""With the waits doubling, these take about 100 seconds."""
 _TRIES_AT_AN_ANSWER = 3
 _FIRST_WAIT = 0.4
 _LONGEST_WAIT = 120
@@ -148,7 +150,7 @@ class JournalledMind:
                 self._note("retry", brief, turn, fault)
                 if fault.wait and fault.wait > _LONGEST_WAIT:
                     raise Stopped(f"{fault} It asks for a wait of {fault.wait / 60:.0f} minutes.") from fault
-                if tries == _TRIES_AT_A_SERVER:
+                if tries >= (_TRIES_WHEN_OVERLOADED if fault.overloaded else _TRIES_AT_A_SERVER):
                     raise (Stopped if fault.unreachable else SeatFailed)(str(fault)) from fault
                 if fault.wait is None:
                     await asyncio.sleep(_FIRST_WAIT * 2 ** (tries - 1) * random.uniform(0.75, 1.25))
