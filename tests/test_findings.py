@@ -190,14 +190,18 @@ def test_a_letter_whose_seat_fails_is_a_list(command, server, draft):
     assert "\n- Lena and Sam got lost at" in command("read", draft, *server.flags).out
 
 
-def test_a_letter_is_never_over_500_words_and_says_what_it_leaves_out(read, server, draft):
-    draft.write_text(draft_of(20))
-    server.script = scripted(dict.fromkeys(range(1, 21), LOST | {"got": "Which of the boats is this one? " * 6}))
+@pytest.mark.parametrize(("troubles", "all_fit"), [(18, True), (30, False)])
+def test_a_letter_cuts_major_findings_short_before_it_leaves_any_out(read, server, draft, troubles, all_fit):
+    draft.write_text(draft_of(troubles))
+    server.script = scripted(
+        dict.fromkeys(range(1, troubles + 1), LOST | {"got": "Which of the boats is this one? " * 6})
+    )
     result = read()
     assert len(result["summary"].split()) <= 500
     told = result["summary"].count("got lost at")
-    assert f"have {20 - told} more troubles" in result["summary"]
-    assert Path(result["report"]).read_text().count("### Lost (major)") == 20
+    assert (told == troubles) == all_fit
+    assert (f"have {troubles - told} more troubles" in result["summary"]) != all_fit
+    assert Path(result["report"]).read_text().count("### Lost (major)") == troubles
 
 
 def test_what_landed_is_told_though_the_skimmer_declines_and_the_skeptic_leaves(read, server):

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from ..text.words import count_words, counted
 from .finding import Finding
-from .wording import cost_of, sentence, told
+from .wording import cost_of, sentence, told, told_briefly
 
 MOST_WORDS = 500
 Topic = Literal["change", "opening", "trouble", "people", "close"]
@@ -80,16 +80,23 @@ def _set_out(
 
 
 def within_length(letter: Sequence[Paragraph], findings: Sequence[Finding], most: int) -> list[Paragraph]:
-    """Leave out what cost least until it fits, and say how much that was."""
+    """Cheapest first, leave out the lesser findings, then cut the major ones short, and only then leave those out."""
     kept = [paragraph.model_copy(deep=True) for paragraph in letter if paragraph.lines]
-    told_of = {line.finding for paragraph in kept for line in paragraph.lines}
-    spare = [finding for finding in findings if finding.id in told_of]
-    left_out = sum(finding.is_trouble and finding.id not in told_of for finding in findings)
-    while spare and count_words(f"{as_text(kept)} {_more(left_out)}") > most:
-        least = spare.pop()
-        left_out += int(least.is_trouble)
+    lines = {line.finding: line for paragraph in kept for line in paragraph.lines}
+    cheapest_first = [finding for finding in reversed(findings) if finding.id in lines]
+    lesser = [finding for finding in cheapest_first if not finding.major]
+    major = [finding for finding in cheapest_first if finding.major]
+    whole = list(major)
+    left_out = sum(finding.is_trouble and finding.id not in lines for finding in findings)
+    while (lesser or major) and count_words(f"{as_text(kept)} {_more(left_out)}") > most:
+        if whole and not lesser:
+            finding = whole.pop(0)
+            lines[finding.id].text = told_briefly(finding)
+            continue
+        finding = (lesser or major).pop(0)
+        left_out += int(finding.is_trouble)
         for paragraph in kept:
-            paragraph.lines = [line for line in paragraph.lines if line.finding != least.id]
+            paragraph.lines = [line for line in paragraph.lines if line.finding != finding.id]
     if left_out:
         closing = next((at for at, paragraph in enumerate(kept) if paragraph.topic == "close"), len(kept))
         kept.insert(closing, Paragraph.of("trouble", _more(left_out)))

@@ -70,6 +70,11 @@ def told(finding: Finding) -> str:
     return " ".join([*sentences, *cost_of(finding)])
 
 
+def told_briefly(finding: Finding) -> str:
+    silent = [voice.model_copy(update={"words": None}) for voice in finding.who]
+    return told(finding.model_copy(update={"who": silent, "about": None}))
+
+
 def told_as_counts(finding: Finding) -> str:
     """Nobody spoke, so nobody is quoted."""
     place = finding.places[0]

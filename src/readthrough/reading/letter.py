@@ -4,7 +4,7 @@ from collections import Counter
 
 from ..findings.finding import Finding, Place
 from ..findings.letter import MOST_WORDS, Line, Paragraph, as_text, line_of, troubles_told, within_length
-from ..findings.wording import listed, quoted, sentence, told, told_as_counts
+from ..findings.wording import listed, quoted, sentence, told, told_as_counts, told_briefly
 from ..text.document import Document
 from ..text.words import count_words, shortened
 from .results import Reader, Reading
@@ -20,7 +20,7 @@ _ROOM = MOST_WORDS - 40
 def worth_telling(reading: Reading) -> list[Finding]:
     highs = [finding for finding in reading.findings if not finding.is_trouble]
     troubles = [finding for finding in reading.findings if finding.is_trouble]
-    return highs[:_HIGHS] + troubles[:_MOST_TROUBLES]
+    return highs[:_HIGHS] + troubles[: max(_MOST_TROUBLES, sum(finding.major for finding in troubles))]
 
 
 def with_letter(reading: Reading, worded: Worded) -> Reading:
@@ -50,8 +50,7 @@ def _fitted(findings: list[Finding], room: int) -> list[Line]:
     for finding in findings:
         text = told(finding)
         if count_words(text) > room:
-            silent = [voice.model_copy(update={"words": None}) for voice in finding.who]
-            text = told(finding.model_copy(update={"who": silent}))
+            text = told_briefly(finding)
         room -= count_words(text)
         if lines and room < 0:
             break

@@ -9,6 +9,9 @@ from ..results import Reading
 from ..sitting import Sitting
 from ..steps import Worded
 
+_MOST_WORDED = 14
+"""No more would fit in a letter."""
+
 
 class Part(BaseModel):
     finding: int
@@ -25,7 +28,7 @@ class Letter(BaseModel):
 
 async def word(sitting: Sitting, reading: Reading) -> Worded:
     document = sitting.document
-    findings = worth_telling(reading)
+    findings = worth_telling(reading)[:_MOST_WORDED]
     if not (reading.timed and findings):
         return Worded()
     answer = await sitting.ask(
