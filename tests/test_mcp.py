@@ -2,30 +2,13 @@
 
 import asyncio
 import json
-import os
-import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
 
-from mcp import Client, StdioServerParameters
-
 from .checks import every
 from .drafts import draft_of
-
-
-def with_client(session, server=None, **variables):
-    if server:
-        variables |= {"READTHROUGH_MODEL": "fake", "READTHROUGH_BASE_URL": f"{server.address}/v1"}
-    started = StdioServerParameters(
-        command=sys.executable, args=["-m", "readthrough", "mcp"], env=os.environ | variables
-    )
-
-    async def run():
-        async with Client(started) as client:
-            return await session(client)
-
-    return asyncio.run(run())
+from .mcp_client import with_client
 
 
 def test_tools_say_what_they_change_and_what_each_parameter_is(draft):

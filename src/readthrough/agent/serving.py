@@ -15,6 +15,7 @@ from ..driving.front import Front
 from ..driving.settings import Options
 from ..errors import Notice, ReadthroughError, Wording, notice_of
 from ..formats.sources import STDIN
+from ..minds.choice import Choice
 from ..minds.faults import Stopped
 from ..readers.progress import Progress
 from ..runs.folders import Relay
@@ -38,6 +39,8 @@ class Settings(Strict):
     yes: bool = Field(default=False, description="Agree to a cost or a size. Only if the user has.")
 
     def options(self, model: str | None, say: str | None) -> Options:
+        if model and Choice(spec=model).provider == "command":
+            raise ToolError("Nothing was done: only the user can name a program as the model, in their own settings.")
         relay = Relay(answered_by=self.answered_by, solo=self.solo, pace=self.pace)
         return Options(model, max_cost=self.max_cost, fresh=self.fresh, yes=self.yes, relay=relay, say=say)
 

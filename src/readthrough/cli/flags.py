@@ -38,7 +38,7 @@ Comments = Annotated[
 class Flags:
     model: str | None = None
     """local (built in), relay (your own agent), local:FILE.gguf, local:REPO/FILE.gguf, anthropic:NAME, openai:NAME,
-    google:NAME, ollama:NAME, or a NAME at --base-url."""
+    google:NAME, ollama:NAME, command:PROGRAM, or a NAME at --base-url."""
     base_url: str | None = None
     """The address of an OpenAI-compatible server, or of a gateway to the named provider."""
     parallel: int | None = None

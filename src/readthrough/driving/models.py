@@ -7,6 +7,7 @@ from ..locks import Lock
 from ..minds.choice import Choice, ModelInfo
 from ..minds.local import LocalModel, describe, require_runtime
 from ..minds.model import Model, Models
+from ..minds.program import ProgramModel
 from ..minds.usage import Usage, dollars, price
 from ..minds.weights import entailment_folder, model_file
 from ..runs.private import private_place
@@ -89,6 +90,8 @@ def _open(choice: Choice, needs: set[str], bounds: Limits, front: Front) -> tupl
     info = ModelInfo(spec=choice.spec, name=choice.spec, small=choice.small)
     if choice.provider == "relay":
         return info, None
+    if choice.provider == "command":
+        return info, ProgramModel(choice, parallel=bounds.parallel, timeout=bounds.timeout)
     from ..minds.provider import ProviderModel
 
     return info, ProviderModel(choice, parallel=bounds.parallel, timeout=bounds.timeout)

@@ -2,7 +2,10 @@
 
 import os
 import re
+import shlex
+import shutil
 from ipaddress import ip_address
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from pydantic import BaseModel, Field
@@ -43,7 +46,7 @@ class Choice(BaseModel):
     def provider(self) -> str:
         """The spec's prefix, or "server" for a bare name at a base URL."""
         prefix = self.spec.partition(":")[0]
-        return prefix if prefix in ("local", "relay", *SERVICES) else "server"
+        return prefix if prefix in ("local", "relay", "command", *SERVICES) else "server"
 
     @property
     def service(self) -> Service:
@@ -68,7 +71,27 @@ class Choice(BaseModel):
 
     @property
     def host(self) -> str:
+        if self.provider == "command":
+            return self._words[0]
         return urlsplit(self.address or "").netloc.rpartition("@")[2]
+
+    @property
+    def _words(self) -> list[str]:
+        try:
+            words = shlex.split(self.name.replace("\\", "\\\\") if os.name == "nt" else self.name)
+        except ValueError as error:
+            raise InputError(f"The command in {self.spec!r} has a quotation mark that is never closed.") from error
+        if not words:
+            raise InputError("command: needs a program after it, as in command:llm.")
+        return words
+
+    def command_line(self) -> list[str]:
+        """A program is never looked for in the working folder, which may be someone else's."""
+        program, *arguments = self._words
+        found = shutil.which(Path(program).expanduser())
+        if not (found and Path(found).is_absolute()):
+            raise InputError(f"There is no program {program} on the PATH. Name one that is, or give its full path.")
+        return [found, *arguments]
 
     @property
     def on_this_machine(self) -> bool:
@@ -77,12 +100,16 @@ class Choice(BaseModel):
     @property
     def destination(self) -> str:
         """Where the text ends up, as a user is told."""
+        if self.provider == "command":
+            return f"the program {self.host}, and wherever that sends it"
         if self.passed_on_to:
             return f"{self.passed_on_to} (by way of {self.host})"
         return f"{self.host} (this machine)" if self.on_this_machine else self.host
 
     @property
     def at_loopback(self) -> bool:
+        if self.provider == "command":
+            return False
         name = urlsplit(self.address or "//localhost").hostname or ""
         try:
             return name == "localhost" or ip_address(name).is_loopback
@@ -107,13 +134,15 @@ class Choice(BaseModel):
 
     def check(self) -> None:
         """Refuse a choice that cannot work, before anything is stored or sent."""
-        if self.in_process and self.base_url:
+        if self.provider == "command":
+            self.command_line()
+        if (self.in_process or self.provider == "command") and self.base_url:
             raise InputError(
                 "needs the name of a model on that server.", Setting("To name it", "model", "NAME"), about="base_url"
             )
         if (self.provider == "server" and not self.base_url) or not (self.in_process or self.name):
             raise InputError(
-                f"Unknown model {self.spec!r}. Use local, relay, {PREFIXES}.",
+                f"Unknown model {self.spec!r}. Use local, relay, {PREFIXES} or command:PROGRAM.",
                 Setting("For a model on your own server", "base_url", "URL"),
             )
         if self.address and not re.fullmatch(

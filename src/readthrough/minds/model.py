@@ -1,5 +1,6 @@
 """One attempt at one brief. Retries, the journal and the budget are the run's business."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -50,3 +51,17 @@ class Models:
     async def close(self) -> None:
         for model in filter(None, (self.main, *self.judges)):
             await model.close()
+
+
+def with_schema(text: str, brief: Brief[Any]) -> str:
+    schema = json.dumps(brief.schema, ensure_ascii=False, separators=(",", ":"))
+    return f"{text}\n\nAnswer in JSON, by this schema:\n{schema}"
+
+
+def object_in(text: str) -> str:
+    """Without any thinking, preamble or fence. What holds no object is left for the check to refuse."""
+    if not text.startswith("{"):
+        text = text.rpartition("</think>")[2]
+    if "{" not in text:
+        return text
+    return text[text.index("{") : text.rfind("}") + 1]

@@ -1,6 +1,5 @@
 """Any model behind an HTTP API, through pydantic-ai. Importing this takes a second or two."""
 
-import json
 import math
 import os
 import re
@@ -32,7 +31,7 @@ from ..text.words import shortened
 from .brief import Brief, Odds, Remark
 from .choice import Choice
 from .faults import SeatFailed, Stopped, Transient
-from .model import Reply
+from .model import Reply, object_in, with_schema
 from .usage import Usage, guess_tokens, price
 
 _ANSWER_TOKENS = 8000
@@ -78,8 +77,7 @@ class ProviderModel:
         parameters = self._parameters(brief)
         if parameters.output_mode == "native" and not self._choice.service.is_hosted:
             # llama.cpp, Ollama and vLLM hold the answer to the schema, but never show the model what its fields mean.
-            schema = json.dumps(brief.schema, ensure_ascii=False, separators=(",", ":"))
-            brief = replace(brief, standing=f"{brief.standing}\n\nAnswer in JSON, by this schema:\n{schema}")
+            brief = replace(brief, standing=with_schema(brief.standing, brief))
         try:
             response = await model_request(
                 self._endpoint, _messages(brief), model_settings=settings, model_request_parameters=parameters
@@ -206,16 +204,7 @@ def _answer(brief: Brief[Any], response: ModelResponse) -> str:
             text = text[: ends[-2]] if len(ends) > 1 else text + "…"
         return Remark.model_construct(text=text).model_dump_json()
     # LM Studio holds a thinking model's thoughts to the schema, and leaves its answer empty.
-    return _object_in(text.strip() or response.thinking or "")
-
-
-def _object_in(text: str) -> str:
-    """Without any thinking, preamble or fence. What holds no object is left for the check to refuse."""
-    if not text.startswith("{"):
-        text = text.rpartition("</think>")[2]
-    if "{" not in text:
-        return text
-    return text[text.index("{") : text.rfind("}") + 1]
+    return object_in(text.strip() or response.thinking or "")
 
 
 def _was_cut(sent: str, counted: int) -> bool:
