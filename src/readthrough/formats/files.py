@@ -11,7 +11,6 @@ from pathlib import Path, PurePath
 from ..errors import InputError
 from ..text.builder import Builder
 from ..text.document import Document
-from .markdown.reader import add_markdown
 from .markdown.typed import MARKDOWN, PLAIN
 from .parts.encoding import decode
 
@@ -160,6 +159,8 @@ def _add_latex(builder: Builder, file: File) -> None:
 
 
 def _add_text(builder: Builder, file: File) -> None:
+    from .markdown.reader import add_markdown
+
     # Finding the encoding of a huge file is itself slow, and words can be counted without it.
     builder.limit.check_source(file.data[:_SAMPLE].decode(errors="ignore"))
     text = decode(file.data, file.name, file.charset)

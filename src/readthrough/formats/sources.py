@@ -14,7 +14,6 @@ from ..text.limit import ANY_TEXT, Limit
 from .books.contents import Contents, contents_of
 from .books.folder import add_folder
 from .files import HTML, LATEX, File, add_file
-from .markdown.reader import add_markdown
 from .markdown.typed import LINE_END, MARKDOWN, PLAIN
 from .parts.encoding import decode
 from .parts.limits import MOST_BYTES, check_size, read_file
@@ -28,6 +27,8 @@ def is_url(source: object) -> bool:
 
 def parse(markdown: str, language: str | None = None) -> Document:
     """The Document of a Markdown string. `language` is an ISO 639-1 code; it is detected if not given."""
+    from .markdown.reader import add_markdown
+
     builder = Builder()
     add_markdown(builder, markdown)
     builder.set_references_apart()
