@@ -41,6 +41,11 @@ def as_text(letter: Sequence[Paragraph]) -> str:
     return "\n\n".join(paragraph.text for paragraph in letter if paragraph.lines)
 
 
+def before_the_close(letter: Sequence[Paragraph], added: Paragraph) -> list[Paragraph]:
+    closing = next((at for at, paragraph in enumerate(letter) if paragraph.topic == "close"), len(letter))
+    return [*letter[:closing], added, *letter[closing:]]
+
+
 def line_of(finding: Finding, worded: Mapping[str, str]) -> Line:
     """In a model's words, by the finding's id, or else in code's. What it cost is always in code's."""
     if finding.id not in worded:
@@ -98,8 +103,7 @@ def within_length(letter: Sequence[Paragraph], findings: Sequence[Finding], most
         for paragraph in kept:
             paragraph.lines = [line for line in paragraph.lines if line.finding != finding.id]
     if left_out:
-        closing = next((at for at, paragraph in enumerate(kept) if paragraph.topic == "close"), len(kept))
-        kept.insert(closing, Paragraph.of("trouble", _more(left_out)))
+        kept = before_the_close(kept, Paragraph.of("trouble", _more(left_out)))
     return [paragraph for paragraph in kept if paragraph.lines]
 
 

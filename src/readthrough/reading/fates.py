@@ -9,10 +9,9 @@ from .signs import findings_of
 _NAMED = 4
 
 
-def with_fates(revision: Revision, old: Reading, new: Reading) -> Revision:
+def with_fates(revision: Revision, old: Reading, new: Reading, versions: Versions) -> Revision:
     if old.counted != new.counted:
         return revision
-    versions = Versions.of(old.document, new.document)
     was = {finding.id: finding for finding in findings_of(old) if finding.is_trouble}
     now = {finding.id: finding for finding in new.findings if finding.is_trouble}
     missing = [finding for name, finding in was.items() if name not in now]

@@ -137,14 +137,12 @@ async def _afterwards(reading: Reading, sitting: Sitting, steps: Steps, gist: st
 
 async def _report(reading: Reading, sitting: Sitting, inputs: ReadInputs, steps: Steps) -> Reading:
     if before := inputs.previous:
-        followed = with_earlier_ids(
-            reading.findings, findings_of(before), Versions.of(before.document, reading.document)
-        )
-        reading = reading.but(findings=followed)
+        versions = Versions.of(before.document, reading.document)
+        reading = reading.but(findings=with_earlier_ids(reading.findings, findings_of(before), versions))
+        reading = reading.but(revision=compare(before, reading, versions))
     reading = reading.but(problem=structural_problem(reading))
     reading = reading.but(
         questions=reading.questions or question_from_record(reading),
-        revision=compare(inputs.previous, reading) if inputs.previous else None,
         caveats=[*inputs.document.warnings, *steps.caveats(reading)],
     )
     is_read = any(reader.status != "failed" for reader in reading.readers)

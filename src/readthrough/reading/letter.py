@@ -3,7 +3,16 @@
 from collections import Counter
 
 from ..findings.finding import Finding, Place
-from ..findings.letter import MOST_WORDS, Line, Paragraph, as_text, line_of, troubles_told, within_length
+from ..findings.letter import (
+    MOST_WORDS,
+    Line,
+    Paragraph,
+    as_text,
+    before_the_close,
+    line_of,
+    troubles_told,
+    within_length,
+)
 from ..findings.wording import listed, quoted, sentence, told, told_as_counts, told_briefly
 from ..text.document import Document
 from ..text.words import count_words, shortened
@@ -38,9 +47,8 @@ def with_peoples_part(reading: Reading) -> Reading:
     if not theirs and len(letter) >= len(reading.letter):
         return reading
     lines = _fitted(theirs, MOST_WORDS - count_words(as_text(letter)))
-    closing = next((at for at, paragraph in enumerate(letter) if paragraph.topic == "close"), len(letter))
     if lines:
-        letter.insert(closing, Paragraph(topic="people", lines=lines, is_list=len(lines) > 1))
+        letter = before_the_close(letter, Paragraph(topic="people", lines=lines, is_list=len(lines) > 1))
     return reading.but(letter=letter, summary=as_text(letter))
 
 
@@ -73,7 +81,9 @@ def _of_readers(reading: Reading, worded: Worded) -> list[Paragraph]:
     highs = [finding for finding in findings if not finding.is_trouble]
     has_everyone_left = bool(reading.readers) and all(reader.status == "quit" for reader in reading.readers)
     outcomes = _outcomes(reading)
-    lead = [f"Nobody in this audience has much reason to care: {_own(why)}" for why in [reading.nobody_cares] if why]
+    lead = []
+    if reading.nobody_cares:
+        lead.append(f"Nobody in this audience has much reason to care: {_own(reading.nobody_cares)}")
     if reading.problem == "left early":
         lead.append("Everyone left in the first third, so the trouble is the opening.")
     if has_everyone_left:
@@ -82,7 +92,7 @@ def _of_readers(reading: Reading, worded: Worded) -> list[Paragraph]:
     if reading.problem == "not opened" or reading.quick:
         lead += skimmer
         skimmer = []
-    opening = [Line(text=sentence(words)) for words in [worded.took_it_for] if words]
+    opening = [Line(text=sentence(worded.took_it_for))] if worded.took_it_for else []
     opening += [line_of(finding, worded.findings) for finding in highs if not finding.after_leaving]
     opening += [Line(text=text) for text in ([] if has_everyone_left else outcomes) + skimmer]
     if reading.timed and not troubles and all(reader.closing for reader in reading.readers):

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from ..findings.following import Versions
 from ..readers.notes import Note
-from ..text.alignment import align, changed_sentences
+from ..text.alignment import align
 from ..text.skim import skimmers_view
 from ..text.words import counted
 from .fates import fates_told, with_fates
@@ -13,7 +14,7 @@ _REAL_SHIFT = 1
 """Rough needles are fractions, and a smaller move than this is not worth a word."""
 
 
-def compare(old: Reading, new: Reading) -> Revision:
+def compare(old: Reading, new: Reading, versions: Versions) -> Revision:
     passages = [Aligned(old=p.old, new=p.new, changed=p.changed) for p in align(old.document, new.document)]
     first = 1 if old.document.title != new.document.title else _first_change(passages)
     earlier = {reader.name: reader for reader in old.readers}
@@ -43,7 +44,7 @@ def compare(old: Reading, new: Reading) -> Revision:
         previous_page=old.page,
         changes=[
             Reworded(old=cut.text, new=added.text, passage=new.document.passage_at(added.start).number)
-            for cut, added in changed_sentences(old.document, new.document)
+            for cut, added in versions.changes
         ],
         passages=passages,
         first_change=first,
@@ -51,7 +52,7 @@ def compare(old: Reading, new: Reading) -> Revision:
         shifts=shifts,
         account=[],
     )
-    revision = with_fates(revision, old, new)
+    revision = with_fates(revision, old, new, versions)
     fates = fates_told(revision, new)
     if chance := len(revision.by_chance):
         noise.append(f"{counted(chance, 'trouble')} came or went")
