@@ -2,12 +2,16 @@ import json
 import os
 import shutil
 import signal
+import socket
+import ssl
 import subprocess
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+import keyring
 import pytest
+import trustme
 from hypothesis import HealthCheck, settings
 
 from readthrough.cli.app import main
@@ -29,8 +33,16 @@ def pytest_addoption(parser):
     parser.addoption("--models", type=Path, help="a folder for the built-in models, which are fetched if not there")
 
 
+@pytest.fixture(scope="session")
+def nowhere():
+    """A port of our own at which nothing answers."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{held.getsockname()[1]}"
+
+
 @pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
+def folder(tmp_path, monkeypatch, nowhere):
     """Every test gets a throwaway home and working folder, and none of the user's keys."""
     for name in list(os.environ):
         if name.startswith("READTHROUGH_") or name.endswith(("_API_KEY", "_BASE_URL", "_TOKEN")):
@@ -38,6 +50,10 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.setenv("READTHROUGH_HOME", str(tmp_path / "home"))
     # A test that reaches for the built-in model by mistake must fail, not download it.
     monkeypatch.setenv("HF_ENDPOINT", "not-a-hub")
+    monkeypatch.setenv("OLLAMA_HOST", nowhere)
+    monkeypatch.setenv("LMSTUDIO_BASE_URL", nowhere)
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
+    keyring.core.init_backend()
     (tmp_path / "drafts").mkdir()
     (tmp_path / "tmp").mkdir()
     monkeypatch.setenv("TMPDIR", str(tmp_path / "tmp"))
@@ -50,6 +66,28 @@ def folder(tmp_path, monkeypatch):
 def server():
     with Server() as server:
         yield server
+
+
+@pytest.fixture
+def internet(server, monkeypatch, tmp_path):
+    """The loopback server stands in for the hosted services, as a proxy that answers for them itself."""
+    authority = trustme.CA()
+    server.tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    hosts = ("api.openai.com", "auth.openai.com", "openrouter.ai", "api.deepseek.com", "ours.openai.azure.com")
+    authority.issue_cert(*hosts).configure_cert(server.tls)
+    authority.cert_pem.write_to_path(tmp_path / "authority.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
+    for variable in ("HTTPS_PROXY", "https_proxy"):
+        monkeypatch.setenv(variable, server.address)
+    return server
+
+
+@pytest.fixture
+def with_keyring(monkeypatch, tmp_path_factory):
+    monkeypatch.setenv("KEYRING_FOR_TESTS", str(tmp_path_factory.mktemp("keyring") / "entries.json"))
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "tests.file_keyring.FileKeyring")
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent.parent), prepend=os.pathsep)
+    keyring.core.init_backend()
 
 
 @pytest.fixture

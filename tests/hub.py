@@ -65,6 +65,8 @@ class Hub(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.files = tiny_model()
         self.requests = []
+        self.commit = "a" * 40
+        self.revisions = []
         self.cut_at = None
         self.damaged = False
         self.address = f"http://127.0.0.1:{self.server_port}"
@@ -75,8 +77,14 @@ class _Handler(BaseHTTPRequestHandler):
     def log_message(self, *_):
         pass
 
+    def do_HEAD(self):
+        self.send_response(200)
+        self.send_header("X-Repo-Commit", self.server.commit)
+        self.end_headers()
+
     def do_GET(self):
         hub = self.server
+        hub.revisions.append(self.path.split("/")[4])
         name = self.path.rpartition("/")[2]
         start = int(self.headers.get("Range", "bytes=0-")[6:-1])
         hub.requests.append((name, start))

@@ -83,3 +83,12 @@ def coach(call):
     right = [{"quote": "the tide sets", "why": "Great answer! That is the link."}]
     missing = [{"sentence": 3, "why": "No boat."}]
     return {"verdict": "partial", "right": right, "missing": missing}
+
+
+def able(call):
+    """A model that passes its audition."""
+    if call.wants("needle"):
+        return {"needle": 2 if "Volvo" in call.text or "lighthouse" in call.text else -1}
+    if "Tolliver" in call.text:
+        return {"sentence": 5}
+    return {"answer": "The Marigold."} if "Marigold" in call.text else None

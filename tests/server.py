@@ -6,6 +6,7 @@ import threading
 import time
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl
 
 USUAL = {"needle": 1, "attention": 1, "would_open": True, "halts": True, "sentence": 1, "element": 1}
 
@@ -20,7 +21,7 @@ class Call:
     @property
     def text(self):
         """Everything the model is told."""
-        parts = [self.body.get(key) for key in ("system", "systemInstruction", "messages", "contents")]
+        parts = [self.body.get(key) for key in ("system", "systemInstruction", "messages", "contents", "input")]
         return "\n".join(_strings(parts))
 
     @property
@@ -30,6 +31,7 @@ class Call:
             body.get("response_format", {}).get("json_schema", {}).get("schema")
             or body.get("output_config", {}).get("format", {}).get("schema")
             or body.get("generationConfig", {}).get("responseJsonSchema")
+            or body.get("text", {}).get("format", {}).get("schema")
             or {}
         )
 
@@ -98,6 +100,9 @@ class Server(ThreadingHTTPServer):
         self.delay = delay
         self.tags = None
         """The models that it lists, as Ollama does."""
+        self.pages = {}
+        """By a path, the JSON that is there, or a function from the request to a Raw."""
+        self.tls = None
         self.most_at_once = 0
         self.at_once = 0
         self.lock = threading.Lock()
@@ -126,19 +131,33 @@ class _Handler(BaseHTTPRequestHandler):
     def log_message(self, *_):
         pass
 
-    def do_GET(self):
-        if self.path != "/api/tags" or self.server.tags is None:
-            self.send_error(404)
-            return
-        data = json.dumps({"models": self.server.tags}).encode()
+    def do_CONNECT(self):
         self.send_response(200)
-        self.send_header("Content-Length", str(len(data)))
         self.end_headers()
-        self.wfile.write(data)
+        self.request = self.server.tls.wrap_socket(self.connection, server_side=True)
+        self.setup()
+        self.close_connection = False
+
+    def do_GET(self):
+        if self.path == "/api/tags" and self.server.tags is not None:
+            self._send(Raw(), {"models": self.server.tags})
+        elif self.path in self.server.pages:
+            self._send_page({})
+        else:
+            self.send_error(404)
+
+    def _send_page(self, form):
+        page = self.server.pages[self.path]
+        raw = page(Call(self.path, self.headers, form)) if callable(page) else Raw(body=page)
+        self._send(raw, raw.body)
 
     def do_POST(self):
         server = self.server
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        sent = self.rfile.read(int(self.headers["Content-Length"]))
+        if self.path in server.pages:
+            self._send_page(dict(parse_qsl(sent.decode())))
+            return
+        body = json.loads(sent)
         call = Call(self.path, {key.lower(): value for key, value in self.headers.items()}, body)
         with server.lock:
             server.calls.append(call)
@@ -152,7 +171,9 @@ class _Handler(BaseHTTPRequestHandler):
         content = raw.content
         if content is None:
             content = json.dumps(fill(call.schema) | (scripted if isinstance(scripted, dict) else {}))
-        reply = _wrap(call, content, raw) if raw.body is None else raw.body
+        self._send(raw, _wrap(call, content, raw) if raw.body is None else raw.body)
+
+    def _send(self, raw, reply):
         data = reply.encode() if isinstance(reply, str) else json.dumps(reply).encode()
         self.send_response(raw.status)
         for name, value in {"Content-Type": "application/json", "Content-Length": len(data), **raw.headers}.items():
@@ -174,6 +195,8 @@ def _wrap(call, content, raw):
             "stop_reason": "end_turn" if raw.finish == "stop" else raw.finish,
             "usage": {"input_tokens": read, "output_tokens": written},
         }
+    if call.path.endswith("/responses"):
+        return _response(call, content, {"input_tokens": read, "output_tokens": written})
     if ":generateContent" in call.path:
         return {
             "candidates": [{"content": {"role": "model", "parts": [{"text": content}]}, "finishReason": "STOP"}],
@@ -185,6 +208,29 @@ def _wrap(call, content, raw):
         "object": "chat.completion",
         "created": 1,
         "model": call.body["model"],
+        "provider": "Loopback",
         "choices": [{"index": 0, "message": message, "finish_reason": raw.finish}],
         "usage": {"prompt_tokens": read, "completion_tokens": written, "total_tokens": read + written},
     }
+
+
+def _response(call, content, usage):
+    """OpenAI's Responses API, as events if it is asked to stream."""
+    text = {"type": "output_text", "text": content, "annotations": []}
+    item = {"type": "message", "id": "msg_1", "role": "assistant", "status": "completed", "content": [text]}
+    begun = {"id": "resp_1", "object": "response", "created_at": 1, "model": call.body["model"], "output": []}
+    whole = begun | {"status": "completed", "output": [item], "usage": usage}
+    if not call.body.get("stream"):
+        return whole
+    events = [
+        {"type": "response.created", "response": begun},
+        {
+            "type": "response.output_text.delta",
+            "item_id": "msg_1",
+            "output_index": 0,
+            "content_index": 0,
+            "delta": content,
+        },
+        {"type": "response.completed", "response": whole},
+    ]
+    return "".join(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n" for event in events)

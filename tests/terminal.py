@@ -28,9 +28,10 @@ class Session:
         while text not in self.screen:
             assert select.select([self._keyboard], [], [], 60)[0], self.screen
             self.screen += os.read(self._keyboard, 65536).decode(errors="ignore")
-        self.screen = self.screen.partition(text)[2]
+        before, _, self.screen = self.screen.partition(text)
         if reply is not None:
             os.write(self._keyboard, f"{reply}\n".encode())
+        return before
 
     def finish(self, text=None):
         if text:

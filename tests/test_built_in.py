@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from readthrough import load
+from readthrough import ReadthroughError, load
 from readthrough.driving.front import Front
 from readthrough.locks import Lock
 from readthrough.minds import weights
@@ -81,7 +81,7 @@ def test_a_language_that_it_cannot_read_is_refused_before_any_download(command, 
     for refused in (command("read", draft), command("read", draft, "--quick"), command("beta", "book", "--yes")):
         assert refused.code == 2
         assert "reads only English" in refused.err
-        assert "--model anthropic:NAME" in refused.err
+        assert "--model NAME" in refused.err
     assert hub.requests == []
     assert not Path("book/_reviews").exists()
 
@@ -128,3 +128,17 @@ def test_nothing_is_fetched_when_the_hub_is_set_offline(command, hub, draft, mon
     monkeypatch.setenv("HF_HUB_OFFLINE", "true")
     assert "HF_HUB_OFFLINE is set" in command("read", draft).err
     assert hub.requests == []
+
+
+def test_every_part_of_a_split_model_comes_from_one_commit(hub):
+    parts = [f"big-0000{number}-of-00003.gguf" for number in (1, 2, 3)]
+    hub.files = {name: b"GGUF" + name.encode() for name in parts[:2]}
+    choice = Choice(spec=f"local:some/repo/Q4/{parts[1]}")
+    with pytest.raises(ReadthroughError, match="answered 404"):
+        weights.model_file(choice, Front())
+    hub.files[parts[2]] = b"GGUF"
+    hub.commit = "b" * 40
+    first = weights.model_file(choice, Front())
+    assert first.name == parts[0]
+    assert sorted(file.name for file in first.parent.glob("*.gguf")) == parts
+    assert set(hub.revisions) == {"a" * 40}

@@ -18,9 +18,11 @@ from readthrough import load
 
 from .drafts import draft_of, marker, paragraph
 from .files import para, word
-from .scripts import ANSWER, EASIER, FIRST, SECOND, SUMMARY, TEXT, coach, scripted, source
+from .scripts import ANSWER, EASIER, FIRST, SECOND, SUMMARY, TEXT, able, coach, scripted, source
 from .server import Raw
 from .stories import make_story
+from .test_chatgpt import Account
+from .test_choosing import stored_anywhere
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 expect.set_options(timeout=30_000)
@@ -334,22 +336,56 @@ def test_rounds_can_be_browsed_and_their_readers_asked(open_desk, command, serve
     expect(page.locator("#ask").get_by_text("The rope.")).to_have_count(3)
 
 
-def test_the_model_can_be_chosen_and_its_key_stays_off_the_page(open_desk, server, draft, page, monkeypatch):
-    monkeypatch.setenv("ANTHROPIC_API_KEY", "zzsecret")
-    monkeypatch.setenv("ANTHROPIC_BASE_URL", server.address)
-    server.script = lambda call: Raw(400, {"error": {"message": "zzsecret is wrong"}})
+def use_model(page, label):
+    page.get_by_role("link", name="Model", exact=True).click()
+    page.get_by_role("radio", name=label).check()
+    press(page, "Use it")
+    expect(page.get_by_label("Model")).to_contain_text(label)
+
+
+def test_a_key_is_typed_on_the_desk_and_stays_off_its_pages(open_desk, internet, draft, page, with_keyring):
+    internet.script = able
     desk = open_desk("--yes")
     page.goto(desk.address)
     expect(page.get_by_label("Model")).to_contain_text("stays on this machine")
     page.get_by_text("Choose another").click()
-    page.get_by_label("Anthropic").check()
-    page.get_by_label("The model’s name").fill("claude-sonnet-4-5")
-    assert "zzsecret" not in page.content()
+    page.get_by_label("Another provider’s").check()
+    page.get_by_label("The provider").select_option("openrouter")
+    page.get_by_label("The model’s name").fill("openai/gpt-4o")
+    page.get_by_label("Your key").fill("zzsecret")
     press(page, "Use it")
+    expect(page.get_by_label("Model")).to_contain_text("It is fit to read")
+    expect(page.get_by_label("Model")).to_contain_text("To openrouter.ai")
+    internet.script = lambda call: Raw(400, {"error": {"message": "zzsecret is wrong"}})
     begin(page, desk, "read")
     expect(page.get_by_role("alert")).to_contain_text("is wrong")
     assert "zzsecret" not in page.content()
-    assert "zzsecret" in str(server.calls[0].headers)
+    assert "zzsecret" in str(internet.calls[-1].headers)
+    assert not stored_anywhere("zzsecret")
+
+
+def test_chatgpt_is_signed_in_to_from_the_desk(open_desk, internet, page, with_keyring):
+    account = Account(internet)
+    page.goto(open_desk("--yes").to("/model"))
+    page.get_by_label("Your ChatGPT").check()
+    press(page, "Use it")
+    account.approve(page.get_by_role("link", name="Continue with ChatGPT").get_attribute("href"))
+    expect(page.get_by_label("Model")).to_contain_text("openai-chatgpt:gpt-6.1-sol")
+
+
+def test_ones_own_server_can_be_left_and_chosen_again(open_desk, server, page):
+    server.script = able
+    page.goto(open_desk().address)
+    use_model(page, "The built-in one")
+    use_model(page, "fake")
+    assert len(server.calls) == 6
+
+
+def test_the_desk_opens_on_a_model_that_has_lost_its_key(open_desk, page, monkeypatch):
+    monkeypatch.setenv("READTHROUGH_MODEL", "anthropic:claude-sonnet-5-5")
+    page.goto(open_desk("--yes").address)
+    expect(page.get_by_role("alert")).to_contain_text("needs a key")
+    use_model(page, "The built-in one")
 
 
 def test_only_its_own_pages_are_answered(open_desk, server, draft):

@@ -1,6 +1,7 @@
 """Each provider's protocol, and what happens when a server misbehaves."""
 
 import json
+import re
 import threading
 import time
 from pathlib import Path
@@ -68,7 +69,7 @@ def test_settings_come_from_flag_then_variable_then_config(command, server, draf
 def test_a_missing_key_is_named_before_anything_is_stored(command, draft):
     outcome = command("read", draft, "--model", "anthropic:claude-sonnet-5-5")
     assert outcome.code == 2
-    assert outcome.last_error == "anthropic:claude-sonnet-5-5 needs a key. Set ANTHROPIC_API_KEY."
+    assert "anthropic:claude-sonnet-5-5 needs a key. Set ANTHROPIC_API_KEY." in outcome.err
     assert not Path(".readthrough").exists()
 
 
@@ -197,3 +198,37 @@ def test_a_socks_proxy_is_tried_for_a_hosted_model(command, draft, monkeypatch):
     outcome = command("read", draft, "--quick", "--model", "openai:gpt-4o", "--base-url", "https://gateway.invalid/v1")
     assert outcome.code == 1
     assert "Cannot reach gateway.invalid" in outcome.err
+
+
+@pytest.mark.parametrize(
+    "sentence", ["雨が降る前に、母は洗濯物を取り込んだ。", "Перед дождём мать сняла бельё с верёвки. "]
+)
+@pytest.mark.parametrize("is_cut", [True, False])
+def test_a_prompt_cut_to_half_the_context_is_noticed_in_any_script(command, server, sentence, is_cut):
+    Path("draft.txt").write_text("\n\n".join([sentence * 8] * 24), "utf-8")
+
+    def script(call):
+        if call.wants("far_apart"):
+            return Raw(prompt_tokens=2050 if is_cut or len(server.asked("far_apart")) == 1 else 2090)
+        return None
+
+    server.script = script
+    outcome = command("read", "draft.txt", *server.flags, "--readers", 1)
+    assert ("cut the text short" in outcome.err) == is_cut
+
+
+def test_a_reasoning_model_has_room_to_think_and_its_estimate_allows_for_that(command, server, draft):
+    estimates = []
+    for model in ("openai:gpt-4o", "openai:gpt-6.1-sol"):
+        said = command("read", draft, "--quick", "--model", model, "--base-url", server.address).err
+        estimates.append(int(re.search(r"cost: ([\d,]+) tokens", said)[1].replace(",", "")))
+    assert [call.body["max_completion_tokens"] for call in server.calls] == [8000, 32_000]
+    assert estimates[1] - estimates[0] == 600
+
+
+def test_a_server_of_ones_own_gets_a_limit_unless_it_refuses_one(read, server):
+    too_large = error(400, "'max_tokens' or 'max_completion_tokens' is too large: 16000. Its context length is 8192")
+    server.script = lambda call: too_large if "max_tokens" in call.body else None
+    assert read()["failures"] == {}
+    assert server.calls[0].body["max_tokens"] == 16_000
+    assert sum("max_tokens" in call.body for call in server.calls) == 1

@@ -147,3 +147,22 @@ def test_a_sandbox_with_no_home_to_write_to(command, play, draft, monkeypatch, t
     assert play(command("read", draft, *RELAY, "--pace", 0)).code == 0
     assert play(command("ask", "all", "Why?", "--json")).code == 0
     assert not list((tmp_path / "tmp").rglob("inputs.json"))
+
+
+def test_a_read_takes_three_waves_of_agents(command, draft):
+    outcome = command("read", draft, "--model", "relay", "--pace", 0, "--json")
+    waves = []
+    while outcome.code == 3:
+        waves.append([seat["seat"] for seat in outcome.json["waiting"]])
+        for token in [seat["token"] for seat in outcome.json["waiting"]]:
+            while token:
+                now = command("seat", token, "--json").json
+                while not now["done"]:
+                    answer = fill(now["schema"]) | {"needle": 2}
+                    now = command("seat", token, "--turn", now["turn"], "--answer", json.dumps(answer), "--json").json
+                token = now["next"]
+        outcome = command("resume", outcome.json["run"], "--json")
+    assert len(waves) == 3
+    assert waves[2][-1] == "whole-draft"
+    assert outcome.json["landing"]
+    assert outcome.json["failures"] == {}

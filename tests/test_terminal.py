@@ -9,10 +9,12 @@ from .terminal import Session
 def test_the_first_run_offers_the_choice_of_model_and_remembers_it(server, draft, monkeypatch, tmp_path):
     monkeypatch.setenv("OLLAMA_BASE_URL", f"{server.address}/v1")
     server.delay = 0.1
+    server.tags = [{"name": "qwen3:32b"}]
     session = Session("read", draft)
     session.expect("It downloads 3.4 GB")
-    session.expect("Choose 1 to 5", "5")
-    session.expect("name of the model", "qwen3:32b")
+    session.expect("2. ollama:qwen3:32b")
+    session.expect("Choose 1 to 3", "9")
+    session.expect("Choose 1 to 3", "2")
     session.expect("Who is this for?", "harbour pilots")
     session.expect(" of 6")
     assert session.finish("page.html") == 0

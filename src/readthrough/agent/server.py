@@ -278,5 +278,8 @@ async def seat(
     close: bool = False,
     answered_by: str | None = None,
 ) -> Data:
-    """Play one seat. The token alone gets its brief; with `turn` and an `answer` that fits `schema`, the next."""
+    """Play one seat. The token alone gets its brief; with `turn` and an `answer` that fits `schema`, the next.
+
+    If it is done and gives a token as `next`, play that seat too.
+    """
     return await served(ctx, lambda _: readthrough.seat(token, turn, answer, close=close, answered_by=answered_by))

@@ -15,17 +15,18 @@ from ..runs.folders import Run, RunRecord
 from ..runs.journal import Entry, Journal
 from ..runs.mind import Turn
 from ..runs.stored import stored_inputs
-from ..runs.tokens import redeem
+from ..runs.tokens import redeem, tokens_for
 from ..runs.waiting import Waiting
-from ..storage import read_record
+from ..storage import Stored, read_record
 from .jobs import job_of
 from .runs import run_to_resume
 
 PACE = 0.08
+_MOMENT = 30
 _CONDUCT = (
     "You have one seat in a Readthrough run, and everything you need is in this brief. Run nothing but `seat` with "
-    "your token: open no file, search nothing and look at no other seat, since the result depends on what you have "
-    "not seen. Answer each turn as it comes, until you are told that the seat is done."
+    "a token that you are given: open no file, search nothing and look at no other seat, since the result depends on "
+    "what you have not seen. Answer each turn as it comes, until you are told that the seat is done."
 )
 _SOLO_CONDUCT = (
     "You are playing every seat of this run in turn. For this one, set aside what you saw in the others, and answer "
@@ -42,6 +43,8 @@ class SeatTurn(BaseModel):
     shape: dict[str, Any] | None = Field(default=None, serialization_alias="schema")
     same_shape: bool = Field(default=False, exclude=True)
     notice: str | None = None
+    next: str | None = None
+    """When it is done, the token of a seat that the same agent is to play too."""
 
     def as_data(self) -> dict[str, Any]:
         return self.model_dump(by_alias=True)
@@ -54,7 +57,7 @@ def seats(run: str | None = None) -> Waiting:
     if found.record.state != "unfinished":
         return Waiting(found.id, [])
     job = job_of(found)
-    return waiting_for(found, pending_turns(job, found, stored_inputs(job.inputs, found), journal_of(found)))
+    return waiting_for(job, found, pending_turns(job, found, stored_inputs(job.inputs, found), journal_of(found)))
 
 
 def seat(
@@ -100,10 +103,25 @@ def seat(
     elif turn is not None:
         notice = _already(turn)
     if now is None:
-        return SeatTurn(done=True, notice=notice)
-    if now.brief.words_to_read and (ticket.seat, now.number) not in journal.shown:
+        return SeatTurn(done=True, notice=notice, next=None if close else _sequel(run, inputs, ticket.seat))
+    if not now.brief.prompt and (ticket.seat, now.number) not in journal.shown:
         journal.append(Entry(kind="shown", seat=ticket.seat, turn=now.number, at=time.time()))
     return _shown(now, notice, whole=turn is None, solo=bool(run.record.relay.solo))
+
+
+def _sequel(run: Run, inputs: Stored, seat: str) -> str | None:
+    """It may need the answer of an agent who is at work, and who is given a moment to finish."""
+    job = job_of(run)
+    until = time.time() + _MOMENT
+    while seat in job.sequels:
+        journal = journal_of(run)
+        pending = pending_turns(job, run, inputs, journal)
+        if ready := [later for later in job.sequels[seat] if later in pending]:
+            return tokens_for(run, ready[:1])[0]
+        if time.time() > until or not any((other, turn.number) in journal.shown for other, turn in pending.items()):
+            break
+        time.sleep(1)
+    return None
 
 
 def _already(turn: int) -> str:

@@ -69,7 +69,9 @@ def seat(
         print_json(now.as_data())
         return
     parts = [now.notice]
-    if now.done:
+    if now.next:
+        parts.append(f"Your part goes on under a new token. Run: readthrough seat {now.next}")
+    elif now.done:
         parts.append("This seat is done. There is nothing more to run, and nothing to report but that.")
     else:
         command = f"readthrough seat {token} --turn {now.turn} --answer -"

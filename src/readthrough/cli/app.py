@@ -14,7 +14,7 @@ from cyclopts import App, CycloptsError, Parameter
 
 from ..errors import ReadthroughError, notice_of
 from ..text.printable import printable
-from . import agents, beta, editing, reading, shared, studying
+from . import agents, beta, editing, models, reading, shared, studying
 from .wording import FLAGGED
 
 app = App(
@@ -50,6 +50,7 @@ _COMMANDS: tuple[Callable[..., object], ...] = (
 )
 for _order, _command in enumerate(_COMMANDS):
     app.command(_command, name=_command.__name__.partition("_")[0], sort_key=_order)
+app.command(models.model)
 app.command(beta.personas)
 app.command(agents.skill)
 

@@ -37,8 +37,8 @@ Comments = Annotated[
 @dataclass(kw_only=True)
 class Flags:
     model: str | None = None
-    """local (built in), relay (your own agent), local:FILE.gguf, local:REPO/FILE.gguf, anthropic:NAME, openai:NAME,
-    google:NAME, ollama:NAME, command:PROGRAM, or a NAME at --base-url."""
+    """local (built in), relay (your own agent), local:FILE.gguf, local:REPO/FILE.gguf, PROVIDER:NAME (such as
+    anthropic, openai, google or ollama), command:PROGRAM, or a NAME at --base-url. See `readthrough model`."""
     base_url: str | None = None
     """The address of an OpenAI-compatible server, or of a gateway to the named provider."""
     parallel: int | None = None
@@ -81,7 +81,7 @@ class Flags:
         from .terminal import Terminal
 
         relay = Relay(answered_by=self.answered_by, solo=self.solo or None, pace=self.pace)
-        with Terminal(yes=self.yes, converses=say is None and not self.json) as terminal:
+        with Terminal(yes=self.yes, converses=say is None and not self.json, opens_pages=not self.no_open) as terminal:
             yield Options(
                 self.model, self.base_url, self.parallel, self.max_cost, self.fresh, self.yes, terminal, relay, say=say
             )

@@ -2,7 +2,6 @@
 
 import json
 import sys
-import webbrowser
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,7 @@ from ..minds.usage import dollars
 from ..runs.result import Result
 from ..runs.waiting import Waiting
 from ..text.printable import printable
-from .terminal import print_prose
+from .terminal import open_in_browser, print_prose
 from .wording import FLAGGED
 
 
@@ -28,7 +27,7 @@ def show(result: Result, *, json: bool, browser: bool) -> int:
         from .results.showing import show_result
 
         show_result(result)
-        _show_provenance(result)
+        show_provenance(result)
         if result.page and sys.stdout.isatty() and browser:
             open_in_browser(Path(result.page).as_uri())
     reasons: dict[str, list[str]] = {}
@@ -72,7 +71,7 @@ def show_waiting(waiting: Waiting, *, json: bool) -> None:
         print(f"No seat is waiting. `{resume}` gives the result.")
 
 
-def _show_provenance(result: Result) -> None:
+def show_provenance(result: Result) -> None:
     for caveat in result.caveats:
         print_prose(caveat)
     if result.model is None:
@@ -94,13 +93,3 @@ def _show_provenance(result: Result) -> None:
 
 def _shortest(path: Path) -> Path:
     return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
-
-
-def open_in_browser(address: str) -> None:
-    try:
-        browser = webbrowser.get()
-    except webbrowser.Error:
-        return
-    # A text-mode browser would take over the terminal that has just shown the result.
-    if type(browser) is not webbrowser.GenericBrowser:
-        browser.open(address)

@@ -28,7 +28,7 @@ def open_desk(folder: Path = Path(), /, *, port: int = 0, flags: Flags = DEFAULT
         The port to listen on. Without one, any that is free.
     """
     from ..web.server import serve
-    from .output import open_in_browser
+    from .terminal import open_in_browser
 
     def ready(address: str) -> None:
         print(json_module.dumps({"address": address}) if flags.json else address, flush=True)

@@ -4,8 +4,10 @@ import re
 import shutil
 import sys
 import textwrap
+import webbrowser
 from collections.abc import Sequence
 from contextlib import suppress
+from getpass import getpass
 from types import TracebackType
 from typing import Self
 
@@ -40,6 +42,16 @@ def print_prose(text: str) -> None:
         print(wrapped if sys.stdout.isatty() else line)
 
 
+def open_in_browser(address: str) -> None:
+    try:
+        browser = webbrowser.get()
+    except webbrowser.Error:
+        return
+    # A text-mode browser would take over the terminal that has just shown the result.
+    if type(browser) is not webbrowser.GenericBrowser:
+        browser.open(address)
+
+
 def strip(every: Sequence[Note], passages: int, width: int) -> Text:
     """A character a passage, or for a long draft the lowest of every few."""
     each = -(-passages // max(10, width))
@@ -57,10 +69,12 @@ def strip(every: Sequence[Note], passages: int, width: int) -> Text:
 
 
 class Terminal(Front):
-    def __init__(self, *, yes: bool, converses: bool) -> None:
+    def __init__(self, *, yes: bool, converses: bool, opens_pages: bool = False) -> None:
         self._console = Console(stderr=True, highlight=False, force_terminal=sys.stderr.isatty())
         self.present = at_a_terminal() and not yes
+        self.offers_models = self.present
         self.converses = at_a_terminal() and converses
+        self._opens_pages = opens_pages
         self._explained = False
         self._live: Live | None = None
         self._readers: dict[str, Progress] = {}
@@ -99,6 +113,20 @@ class Terminal(Front):
         if not (line := sys.stdin.readline()):
             raise KeyboardInterrupt
         return line.strip()
+
+    def ask_secret(self, question: str) -> str | None:
+        if not self.present:
+            return None
+        self._clear()
+        try:
+            return getpass(f"{printable(question)} ").strip()
+        except EOFError:
+            raise KeyboardInterrupt from None
+
+    def visit(self, address: str, why: str) -> None:
+        super().visit(address, why)
+        if self.present and self._opens_pages:
+            open_in_browser(address)
 
     def converse(self, prompt: Prompt, refusal: str | None = None) -> str | None:
         if not self.converses:

@@ -1,10 +1,9 @@
 """The terminal's terms: flags and commands."""
 
 from ..errors import Action, Setting, Wording
-from ..minds.services import PREFIXES
 
 _FLAGS = {"audience": "for", "language": "lang", "answered_by": "as", "judges": "judge"}
-_VALUES = {"model": f"{PREFIXES} or relay"}
+_VALUES = {"model": "NAME (`readthrough model` lists them)"}
 
 
 class Flagged(Wording):

@@ -95,8 +95,10 @@ def pending_turns(job: Job[I, R], run: Run, inputs: I, journal: Journal) -> dict
     return {seat: turn for seat, turn in mind.pending.items() if from_outside(turn.brief)}
 
 
-def waiting_for(run: Run, pending: dict[str, Turn]) -> Waiting:
-    seats = [WaitingSeat(seat=s, token=t) for s, t in zip(pending, tokens_for(run, list(pending)), strict=True)]
+def waiting_for(job: Job[I, R], run: Run, pending: dict[str, Turn]) -> Waiting:
+    """A seat with a sequel comes last, since the sequel needs the others' answers."""
+    names = sorted(pending, key=lambda seat: seat in job.sequels)
+    seats = [WaitingSeat(seat=name, token=token) for name, token in zip(names, tokens_for(run, names), strict=True)]
     prompt = next((turn.brief.prompt for turn in pending.values() if turn.brief.prompt), None)
     return Waiting(run.id, seats, prompt, solo=bool(run.record.relay.solo))
 
@@ -232,7 +234,7 @@ def drive(job: Job[I, R], run: Run, inputs: I, models: Models, budget: Budget, o
         front.say("Stopped. Every answer so far is kept, and the same command would use them.", go_on)
         raise
     if result is None:
-        waiting = waiting_for(run, driver.mind.pending)
+        waiting = waiting_for(job, run, driver.mind.pending)
         if waiting.prompt:
             # Someone who was asked and did not answer has stepped away.
             waiting.left = front.converses or as_command(said or "") in waiting.prompt.leave

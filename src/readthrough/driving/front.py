@@ -10,6 +10,8 @@ class Front(Watcher):
 
     present = False
     """Whether there is someone to ask."""
+    offers_models = False
+    """Whether a newcomer can be asked which model they want."""
     converses = False
     """Whether `converse` reaches anyone."""
 
@@ -31,6 +33,14 @@ class Front(Watcher):
     def ask(self, question: str) -> str | None:
         """A line from the user, or None if there is nobody to ask."""
         return None
+
+    def ask_secret(self, question: str) -> str | None:
+        """As `ask`, for what must not be shown as it is typed."""
+        return None
+
+    def visit(self, address: str, why: str) -> None:
+        """The user has to open this in a browser."""
+        self.say(f"{why}: {address}")
 
     def converse(self, prompt: Prompt, refusal: str | None = None) -> str | None:
         """The user's answer to a job's own question, or None to leave the run waiting for it."""

@@ -1,7 +1,7 @@
 """What a job is."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from ..minds.brief import Mind
@@ -61,3 +61,5 @@ class Job(Generic[I, R]):
     """Which of the built-in models, chat and entailment, it uses."""
     conversation: bool = False
     """Whether it goes on over many commands, a turn at a time, so that its cost is told only once."""
+    sequels: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """By a seat, the later ones that its relay agent may go on to, since it has seen nothing that they must not."""

@@ -1,6 +1,7 @@
 """Say what a choice of model means for the user, and open it."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from ..errors import InputError, ReadthroughError, Setting
 from ..locks import Lock
@@ -8,7 +9,9 @@ from ..minds.choice import Choice, ModelInfo
 from ..minds.local import LocalModel, describe, require_runtime
 from ..minds.model import Model, Models
 from ..minds.program import ProgramModel
-from ..minds.usage import Usage, dollars, price
+from ..minds.rough import RoughModel
+from ..minds.services import CHATGPT
+from ..minds.usage import Usage, dollars, price, with_thinking
 from ..minds.weights import entailment_folder, model_file
 from ..runs.private import private_place
 from ..text.document import Document
@@ -28,6 +31,7 @@ def announce(choice: Choice, tokens: tuple[int, int], spent: Usage, front: Front
     """
     if choice.in_process:
         return
+    tokens = (tokens[0], with_thinking(choice, tokens[1]))
     cost = price(choice, *tokens)
     where = f"The text goes to {choice.destination}, for {choice.spec}."
     if cost == 0:
@@ -36,6 +40,8 @@ def announce(choice: Choice, tokens: tuple[int, int], spent: Usage, front: Front
     if not (allowed or front.present):
         _refuse_if_dear(choice, sum(tokens), cost, spent)
     money = f"about {dollars(cost)}" if cost else "at a price that is not known"
+    if choice.provider == CHATGPT:
+        money = "from your plan's allowance"
     so_far = f", of which {dollars(spent.cost)} is spent" if spent.cost else ""
     front.say(f"{where} Estimated cost: {sum(tokens):,} tokens, {money}{so_far}.")
     if not front.confirm("Go ahead?", default=True):
@@ -61,50 +67,75 @@ def _refuse_if_dear(choice: Choice, tokens: int, cost: float | None, spent: Usag
 def is_rough(choice: Choice, front: Front) -> bool:
     """The built-in model is known to be without fetching it."""
     if choice.provider != "local":
-        return False
+        return bool(choice.fitness and choice.fitness.rough)
     return describe(choice, model_file(choice, front) if choice.name else None).rough
 
 
 def check_language(document: Document, choice: Choice, front: Front) -> None:
     if document.language != "en" and is_rough(choice, front):
+        name = "The built-in model" if choice.spec == "local" else f"{choice.spec}, as a rough reader,"
         raise InputError(
-            f"The built-in model reads only English, and this text's language is {document.language}.",
+            f"{name} reads only English, and this text's language is {document.language}.",
             Setting("For a model that can read it", "model"),
             Setting("If it is English after all", "language", "en"),
         )
 
 
 def open_models(
-    choice: Choice, judges: Sequence[Choice], needs: set[str], bounds: Limits, front: Front
+    choice: Choice,
+    judges: Sequence[Choice],
+    needs: set[str],
+    bounds: Limits,
+    front: Front,
+    *,
+    rough: bool | None = None,
 ) -> tuple[ModelInfo, Models]:
+    """`rough` overrules what is known of the model: for its audition, and for a run that was begun before one."""
     if judges:
         needs = needs - {"entailment"}
-    info, main = _open(choice, needs, bounds, front)
-    info.judges = [judge.spec for judge in judges]
-    return info, Models(main, [main if judge == choice else _open(judge, set(), bounds, front)[1] for judge in judges])
-
-
-def _open(choice: Choice, needs: set[str], bounds: Limits, front: Front) -> tuple[ModelInfo, Model | None]:
     if choice.provider == "local":
-        return _open_local(choice, needs, front)
-    info = ModelInfo(spec=choice.spec, name=choice.spec, small=choice.small)
+        info, main = _open_local(choice, needs, front, rough)
+    else:
+        info, main = _open_elsewhere(choice, needs, bounds, front, rough)
+    info.judges = [judge.spec for judge in judges]
+    return info, Models(main, [main if judge == choice else _client(judge, bounds) for judge in judges])
+
+
+def _client(choice: Choice, bounds: Limits) -> Model | None:
     if choice.provider == "relay":
-        return info, None
+        return None
     if choice.provider == "command":
-        return info, ProgramModel(choice, parallel=bounds.parallel, timeout=bounds.timeout)
+        return ProgramModel(choice, parallel=bounds.parallel, timeout=bounds.timeout)
     from ..minds.provider import ProviderModel
 
-    return info, ProviderModel(choice, parallel=bounds.parallel, timeout=bounds.timeout)
+    return ProviderModel(choice, parallel=bounds.parallel, timeout=bounds.timeout)
 
 
-def _open_local(choice: Choice, needs: set[str], front: Front) -> tuple[ModelInfo, Model]:
+def _open_elsewhere(
+    choice: Choice, needs: set[str], bounds: Limits, front: Front, rough: bool | None
+) -> tuple[ModelInfo, Model | None]:
+    rough = is_rough(choice, front) if rough is None else rough
+    info = ModelInfo(spec=choice.spec, name=choice.spec, small=choice.small, rough=rough)
+    client = _client(choice, bounds)
+    if not (client and rough):
+        return info, client
+    return info, RoughModel(client, _in_this_process(None, info, needs, front))
+
+
+def _open_local(choice: Choice, needs: set[str], front: Front, rough: bool | None) -> tuple[ModelInfo, Model | None]:
     file = None
     if "chat" in needs or choice.name:
         require_runtime()
         file = model_file(choice, front)
     info = describe(choice, file)
+    if rough is not None:
+        info.rough = rough
+    return info, _in_this_process(file, info, needs, front)
+
+
+def _in_this_process(file: Path | None, info: ModelInfo, needs: set[str], front: Front) -> Model:
     entailment = entailment_folder(front) if "entailment" in needs and info.rough else None
     cores = Lock(
         private_place() / "locks" / "cores.lock", front, "Waiting for the built-in model to finish its other work."
     )
-    return info, LocalModel(file, entailment, info, cores)
+    return LocalModel(file, entailment, info, cores)

@@ -11,7 +11,7 @@ from ..errors import InputError, ReadthroughError, Setting
 from ..locks import Lock
 from ..minds.choice import Choice, ModelInfo
 from ..minds.model import Models
-from ..minds.ollama import traced
+from ..minds.own_servers import traced
 from ..minds.usage import Usage
 from ..runs.budget import Budget
 from ..runs.folders import Relay, Run, RunRecord, create_run, known_runs, store_for
@@ -89,10 +89,12 @@ def _as_recorded(source: Path | None, store: Path) -> str | None:
     return source.name if source.parent == store.parent else str(source)
 
 
-def start_unsaved(job: Job[I, R], inputs: I, choice: Choice, options: Options) -> R | None:
+def start_unsaved(
+    job: Job[I, R], inputs: I, choice: Choice, options: Options, *, rough: bool | None = None
+) -> R | None:
     """Run `job` in memory, so that nothing is left however it ends. None if the user leaves it unfinished."""
     budget = Budget([choice], limits(options).max_cost)
-    info, models = _open(job, inputs, choice, [], Usage(), options)
+    info, models = _open(job, inputs, choice, [], Usage(), options, rough)
     driver = Driver(job, inputs, info, Journal(None), models, budget, options.front)
     result = driver.go(None)
     return driver.signed(result, Relay()).but(can_be_retried=False) if result else None
@@ -133,14 +135,20 @@ def _agreed(options: Options) -> bool:
 
 
 def _open(
-    job: Job[I, R], inputs: I, choice: Choice, judges: list[Choice], spent: Usage, options: Options
+    job: Job[I, R],
+    inputs: I,
+    choice: Choice,
+    judges: list[Choice],
+    spent: Usage,
+    options: Options,
+    rough: bool | None = None,
 ) -> tuple[ModelInfo, Models]:
     bounds = limits(options)
     if not (job.conversation and spent.calls):
         allowed = options.yes or bounds.max_cost is not None
         for model in {model.spec: model for model in (choice, *judges)}.values():
             announce(model, job.tokens(inputs), spent, options.front, allowed=allowed)
-    return open_models(choice, judges, job.needs(inputs), bounds, options.front)
+    return open_models(choice, judges, job.needs(inputs), bounds, options.front, rough=rough)
 
 
 def refuse_if_abandoned(run: Run) -> None:
@@ -218,7 +226,7 @@ def _go_on(job: Job[I, R], run: Run, chosen: Callable[[], Choice], options: Opti
         )
     budget = Budget([choice, *judges], limits(options).max_cost)
     journal = journal_of(run)
-    _, models = _open(job, inputs, choice, judges, journal.usage, options)
+    _, models = _open(job, inputs, choice, judges, journal.usage, options, run.record.model.rough)
     if run.record.state == "incomplete":
         journal.reopen()
     if (relay := _updated(run.record.relay, options.relay)) != run.record.relay:

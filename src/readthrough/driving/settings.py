@@ -6,13 +6,13 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from ..errors import InputError, Setting
+from ..errors import Action, InputError, Setting
 from ..minds.choice import Choice
-from ..minds.ollama import traced
+from ..minds.own_servers import traced
 from ..runs.folders import Relay
-from ..storage import as_json, faults_in, write_atomically, write_keeping_old
+from ..storage import faults_in
+from .choosing import offered_choice, remember_model
 from .config import Limits, Variables, check_variables, config_path, saved_config
-from .first_choice import offered_choice
 from .front import Front
 
 
@@ -47,6 +47,15 @@ def limits(options: Options) -> Limits:
 
 
 def choose_model(options: Options, earlier: Choice | None = None) -> Choice:
+    """A model that can be used. Someone who has never named one is offered those at hand."""
+    choice = named_model(options, earlier)
+    if choice is None:
+        return _first_choice(options.front) if options.front.offers_models else Choice()
+    choice.check()
+    return choice
+
+
+def named_model(options: Options, earlier: Choice | None = None) -> Choice | None:
     """`earlier` is the model of the run being followed up, which comes before the config file's.
 
     It comes before the variable's too, if that would carry off a text that has so far stayed on this machine.
@@ -55,13 +64,12 @@ def choose_model(options: Options, earlier: Choice | None = None) -> Choice:
     config = saved_config()
     spec = options.model or Variables().model or (earlier and earlier.spec) or config.model
     if not (spec or options.base_url or Variables().base_url or config.base_url):
-        return _first_choice(options.front)
+        return None
     choice = _addressed(spec or "local", options, earlier)
     if earlier and not options.model and _stays(earlier) and not _stays(choice):
         choice = _addressed(earlier.spec, options, earlier)
     if spec is None and not options.judges:
         choice.base_url = options.base_url or Variables().base_url or config.base_url
-    choice.check()
     return choice
 
 
@@ -145,16 +153,12 @@ def _judges_at_base_url(judges: list[Choice]) -> str | None:
     return next(iter(providers), None)
 
 
-def remember_model(choice: Choice) -> None:
-    """An address saved for the last model goes with it, or it would be sent the new provider's key."""
-    config = saved_config()
-    write = write_keeping_old if config.base_url else write_atomically
-    write(config_path(), as_json(config.model_copy(update={"model": choice.spec, "base_url": None})))
-
-
 def _first_choice(front: Front) -> Choice:
-    if (choice := offered_choice(front)) is None:
-        return Choice()
+    choice = offered_choice(front)
     remember_model(choice)
-    front.say(f"Remembered in {config_path()}.", Setting("To pick another for one run", "model", "NAME"))
+    front.say(
+        f"Remembered in {config_path()}.",
+        Action("To see what it is fit for", "model check"),
+        Action("To change it", "model"),
+    )
     return choice

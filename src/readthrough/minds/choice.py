@@ -10,12 +10,18 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel, Field
 
-from ..errors import InputError, Setting
-from .services import OWN_SERVER, PREFIXES, SERVICES, Service
+from ..errors import Action, InputError, Setting
+from .connecting import provider_for
+from .keys import kept
+from .remembered import Fitness, remembered
+from .services import CHATGPT, OWN_SERVER, Service, service_named
 
 BUILT_IN = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 _SIZE = re.compile(r"(?<![\da-z.])(\d+(?:\.\d+)?)([bm])(?![a-z])")
 _SMALL_UNDER_BILLIONS = 15
+_OLLAMAS_MISTRAL = re.compile(r"mistral:(?:v?\d|latest|instruct|text).*", re.IGNORECASE)
+"""A model's name and tag on the user's own server, which only looks like a provider and a model."""
+SEE_MODELS = Action("To see what is at hand", "model")
 
 
 class ModelInfo(BaseModel):
@@ -41,17 +47,24 @@ class Choice(BaseModel):
     base_url: str | None = None
     passed_on_to: str | None = Field(default=None, exclude=True)
     """The host that really runs it, if the server at its address only passes the text on."""
+    typed_key: str | None = Field(default=None, exclude=True, repr=False)
+    """One that is being tried, and is not yet in the keyring."""
 
     @property
     def provider(self) -> str:
         """The spec's prefix, or "server" for a bare name at a base URL."""
         prefix = self.spec.partition(":")[0]
-        return prefix if prefix in ("local", "relay", "command", *SERVICES) else "server"
+        if prefix in ("local", "relay", "command"):
+            return prefix
+        if ":" not in self.spec or _OLLAMAS_MISTRAL.fullmatch(self.spec):
+            return "server"
+        return prefix if service_named(prefix) else "server"
 
     @property
     def service(self) -> Service:
-        """Of a model that is not `in_process`."""
-        return SERVICES.get(self.provider, OWN_SERVER)
+        if self.provider in ("local", "relay", "command", "server"):
+            return OWN_SERVER
+        return service_named(self.provider) or OWN_SERVER
 
     @property
     def in_process(self) -> bool:
@@ -65,9 +78,9 @@ class Choice(BaseModel):
     @property
     def address(self) -> str | None:
         """Where the text goes; None if it stays in this process."""
-        if self.base_url or self.provider not in SERVICES:
-            return self.base_url
-        return os.environ.get(self.service.address_variable) or self.service.usual_address
+        if self.base_url or not self.service.is_hosted:
+            return self.base_url or self.service.own_address()
+        return str(provider_for(self.service, None, None).base_url)
 
     @property
     def host(self) -> str:
@@ -121,14 +134,40 @@ class Choice(BaseModel):
         if self.in_process:
             return None
         found = (os.environ.get(variable, "").strip() for variable in self.service.key_variables)
-        return next(filter(None, found), None)
+        key = self.typed_key or next(filter(None, found), None)
+        return key or (kept(self.service.key_variables[0]) if self._takes_a_key else None)
+
+    @property
+    def _takes_a_key(self) -> bool:
+        return self.service.is_hosted and bool(self.service.key_variables)
+
+    @property
+    def lacks_a_key(self) -> bool:
+        """A gateway may need none."""
+        if not self._takes_a_key or self.service.missing_extra:
+            return False
+        is_moved = any(name.startswith(self.provider.upper()) and name.endswith("_BASE_URL") for name in os.environ)
+        return not (self.base_url or is_moved or self.key)
+
+    @property
+    def identity(self) -> str:
+        """What is remembered of a model is remembered under this."""
+        if self.provider == "local" and Path(self.name).expanduser().is_file():
+            return f"local:{Path(self.name).expanduser().resolve()}"
+        return f"{self.spec} at {self.host}" if self.base_url else self.spec
+
+    @property
+    def fitness(self) -> Fitness | None:
+        return remembered().auditions.get(self.identity)
 
     @property
     def small(self) -> bool:
-        """Judged by name, which is all that a server tells."""
+        """Without an audition it is judged by name, which is all that a server tells."""
+        if fitness := self.fitness:
+            return fitness.small
         if size := _SIZE.search(self.name.lower()):
             return size[2] == "m" or float(size[1]) < _SMALL_UNDER_BILLIONS
-        if self.provider in ("local", "ollama") and not self.passed_on_to:
+        if self.provider in ("local", "ollama", "lmstudio") and not self.passed_on_to:
             return True
         return bool(re.search("nano|tiny|smol", self.name.lower()))
 
@@ -140,14 +179,25 @@ class Choice(BaseModel):
             raise InputError(
                 "needs the name of a model on that server.", Setting("To name it", "model", "NAME"), about="base_url"
             )
+        if self.service.is_hosted:
+            provider_for(self.service, self.key, self.base_url)
         if (self.provider == "server" and not self.base_url) or not (self.in_process or self.name):
             raise InputError(
-                f"Unknown model {self.spec!r}. Use local, relay, {PREFIXES} or command:PROGRAM.",
+                f"Unknown model {self.spec!r}. Use local, relay, PROVIDER:NAME or command:PROGRAM.",
+                SEE_MODELS,
                 Setting("For a model on your own server", "base_url", "URL"),
             )
         if self.address and not re.fullmatch(
             r"https?://(?:[^\s/@]*@)?(?:[\w.-]+|\[[\da-f:]+\])(?::\d+)?(?:/\S*)?", self.address
         ):
             raise InputError(f"{self.address!r} is not a server's address. Give one like http://localhost:8000/v1.")
-        if self.service.is_hosted and self.address == self.service.usual_address and not self.key:
-            raise InputError(f"{self.spec} needs a key. Set {self.service.key_variables[0]}.")
+        if self.lacks_a_key:
+            raise InputError(
+                f"{self.spec} needs a key. Set {self.service.key_variables[0]}.",
+                Action("To type one in", "model use", self.spec),
+            )
+        if self.provider == CHATGPT:
+            from .chatgpt import SIGN_IN, is_signed_in
+
+            if not is_signed_in():
+                raise InputError("You are not signed in to ChatGPT.", SIGN_IN)

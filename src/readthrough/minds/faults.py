@@ -25,5 +25,9 @@ class SeatFailed(ReadthroughError):
     """This seat has no answer. The others go on."""
 
 
+class Unusable(SeatFailed):
+    """The model answered, but with nothing that can be used."""
+
+
 class Stopped(ReadthroughError):
     """No seat can go on for now. The run can be resumed."""

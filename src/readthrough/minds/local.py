@@ -15,6 +15,7 @@ from .choice import Choice, ModelInfo
 from .faults import Stopped
 from .model import Model, Reply
 from .usage import Usage, guess_tokens
+from .weights import shards_of
 
 if TYPE_CHECKING:
     from .entailment import EntailmentModel
@@ -26,11 +27,17 @@ _MOST_THREADS = 8
 
 def describe(choice: Choice, file: Path | None) -> ModelInfo:
     """`file` is None for a job that does not need the chat model."""
-    rough = file is None or file.stat().st_size < _ROUGH_UNDER_BYTES
+    rough = file is None or _bytes_of(file) < _ROUGH_UNDER_BYTES
+    if fitness := choice.fitness:
+        rough = fitness.rough
     name = "The built-in mind"
     if file:
         name = file.stem if choice.name else "SmolLM2-1.7B-Instruct (built-in)"
     return ModelInfo(spec=choice.spec, name=name, small=rough or choice.small, rough=rough)
+
+
+def _bytes_of(file: Path) -> int:
+    return sum(file.with_name(name).stat().st_size for name in shards_of(file.name))
 
 
 def require_runtime() -> None:

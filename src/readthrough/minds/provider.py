@@ -7,8 +7,6 @@ import time
 from dataclasses import replace
 from typing import Any
 
-os.environ["PYDANTIC_AI_NO_BANNER"] = os.environ["PYDANTIC_AI_NO_VERSION_CHECK"] = "1"
-
 import httpx2
 from pydantic_ai import exceptions as raised
 from pydantic_ai.direct import model_request
@@ -20,22 +18,30 @@ from pydantic_ai.messages import (
     TextPart,
     UserPromptPart,
 )
-from pydantic_ai.models import Model as Endpoint
 from pydantic_ai.models import ModelRequestParameters, infer_model
 from pydantic_ai.output import OutputObjectDefinition
-from pydantic_ai.providers import infer_provider_class
+from pydantic_ai.providers.openai_chatgpt import CredentialsRefreshError
 
+from ..errors import Action
 from ..text.printable import one_line
 from ..text.sentences import sentence_spans
 from ..text.words import shortened
 from .brief import Brief, Odds, Remark
 from .choice import Choice
+from .connecting import provider_for, thinks
 from .faults import SeatFailed, Stopped, Transient
 from .model import Reply, object_in, with_schema
+from .services import CHATGPT
 from .usage import Usage, guess_tokens, price
 
 _ANSWER_TOKENS = 8000
-"""Room for a reasoning model to think before its short answer."""
+_THINKING_TOKENS = 32_000
+"""Reasoning counts against the limit, and comes before the answer."""
+_UNSTREAMED_TOKENS = 21_000
+"""Above this, Anthropic's client insists on streaming, which not every gateway does."""
+_OWN_SERVERS_TOKENS = 16_000
+"""Such a server does not say whether its model reasons, and a small one may loop."""
+_SEEN_GROWING = " Yes." * 20
 _REMARK_TOKENS = 90
 _PLAIN_HEADERS = {"host", "accept", "accept-encoding", "connection", "content-type", "content-length", "user-agent"}
 _OVERLOADED = 529
@@ -54,11 +60,16 @@ class ProviderModel:
         self._http = httpx2.AsyncClient(
             timeout=httpx2.Timeout(self._longest_wait, connect=timeout), trust_env=not choice.at_loopback
         )
-        if not choice.service.is_hosted:
-            self._http.event_hooks["request"].append(self._without_openais_headers)
-        self._endpoint = _connect(choice, self._key or "no-key", self._http)
+        service = choice.service
+        if not service.is_hosted:
+            self._http.event_hooks["request"].append(self._with_plain_headers)
+        elif not service.known_as.startswith(("openai", "azure")) or choice.provider == CHATGPT:
+            self._http.event_hooks["request"].append(_without_openais_headers)
+        provider = provider_for(service, self._key, choice.base_url or service.own_address(), self._http)
+        self._endpoint = infer_model(f"{service.known_as}:{choice.name}", lambda _: provider)
+        self._most_tokens: int | None = _most_tokens(choice)
 
-    async def _without_openais_headers(self, request: httpx2.Request) -> None:
+    async def _with_plain_headers(self, request: httpx2.Request) -> None:
         """OpenAI's client adds the account's details, and any headers set for OpenAI, whoever it is calling."""
         for name in set(request.headers) - _PLAIN_HEADERS:
             del request.headers[name]
@@ -73,15 +84,13 @@ class ProviderModel:
 
     async def reply(self, brief: Brief[Any]) -> Reply:
         started = time.monotonic()
-        settings: Any = self._settings(brief)
         parameters = self._parameters(brief)
         if parameters.output_mode == "native" and not self._choice.service.is_hosted:
             # llama.cpp, Ollama and vLLM hold the answer to the schema, but never show the model what its fields mean.
             brief = replace(brief, standing=with_schema(brief.standing, brief))
         try:
-            response = await model_request(
-                self._endpoint, _messages(brief), model_settings=settings, model_request_parameters=parameters
-            )
+            response = await self._response(brief, parameters)
+            is_cut = await self._was_cut(brief, parameters, response.usage.input_tokens)
         except (raised.AgentRunError, raised.UserError) as error:
             raise self._explain(error) from error
         used = response.usage
@@ -93,7 +102,45 @@ class ProviderModel:
             cost=price(self._choice, used.input_tokens, used.output_tokens, **cached),
             seconds=round(time.monotonic() - started, 3),
         )
-        return Reply(_answer(brief, response), usage, self._failure(brief, response))
+        return Reply(_answer(brief, response), usage, self._failure(brief, response, is_cut=is_cut))
+
+    async def _response(self, brief: Brief[Any], parameters: ModelRequestParameters) -> ModelResponse:
+        """A server that refuses our limit on an answer has a lower one of its own, and is left to that."""
+        is_limited = self._most_tokens is not None
+        try:
+            return await self._request(brief, parameters, self._settings(brief))
+        except raised.AgentRunError as error:
+            about_the_limit = re.search(r"max_(?:completion_|output_)?tokens|in the completion", str(error))
+            if not (is_limited and about_the_limit and getattr(error, "status_code", 0) in (400, 422)):
+                raise
+        self._most_tokens = None
+        return await self._request(brief, parameters, self._settings(brief))
+
+    async def _request(self, brief: Brief[Any], parameters: ModelRequestParameters, settings: Any) -> ModelResponse:
+        return await model_request(
+            self._endpoint, _messages(brief), model_settings=settings, model_request_parameters=parameters
+        )
+
+    async def _was_cut(self, brief: Brief[Any], parameters: ModelRequestParameters, counted: int) -> bool:
+        """Ollama cuts a prompt to its context, or to half of it, and still answers. Only its count shows that.
+
+        No tokenizer makes fewer tokens than there are words. But a count that only looks like such a limit may be
+        chance, so the server is asked again with more text, to see whether the count grows.
+        """
+        if 0 < counted < 0.9 * len(brief.text.split()):
+            return True
+        is_at_a_limit = counted > 1000 and (counted + 8) % 512 <= 16
+        if self._choice.service.is_hosted or not (is_at_a_limit and guess_tokens(brief.text) > 1.1 * counted):
+            return False
+        longer = replace(brief, new=brief.new + _SEEN_GROWING)
+        again = await self._request(longer, parameters, self._settings(brief) | self._limited_to(1))
+        return again.usage.input_tokens <= counted
+
+    def _limited_to(self, tokens: int) -> dict[str, Any]:
+        if self._choice.service.is_hosted:
+            return {"max_tokens": tokens}
+        # OpenAI's client sends a newer name for it, which some servers ignore.
+        return {"max_tokens": tokens, "extra_body": {"max_tokens": tokens}}
 
     def _settings(self, brief: Brief[Any]) -> dict[str, Any]:
         settings: dict[str, Any] = {"max_retries": 0, "request_timeout": self._longest_wait}
@@ -108,8 +155,10 @@ class ProviderModel:
             return settings | {"max_tokens": _REMARK_TOKENS, "temperature": 0, "stop_sequences": ["\n"]}
         if self._choice.provider == "anthropic":
             settings["cache"] = {"messages": False}
-        # A server of the user's own may refuse a limit that is larger than what its context has left.
-        return settings if self._choice.provider == "server" else settings | {"max_tokens": _ANSWER_TOKENS}
+        if type(self._endpoint).__name__ == "OpenAIResponsesModel":
+            # That API keeps what it is sent, unless it is told not to.
+            settings["openai_store"] = False
+        return settings | self._limited_to(self._most_tokens) if self._most_tokens else settings
 
     def _parameters(self, brief: Brief[Any]) -> ModelRequestParameters:
         if brief.answer in (Odds, Remark):
@@ -118,14 +167,14 @@ class ProviderModel:
         native = self._endpoint.profile.get("supports_json_schema_output", False)
         return ModelRequestParameters(output_mode="native" if native else "prompted", output_object=shape)
 
-    def _failure(self, brief: Brief[Any], response: ModelResponse) -> str | None:
+    def _failure(self, brief: Brief[Any], response: ModelResponse, *, is_cut: bool) -> str | None:
         name = self._choice.spec
         if response.finish_reason == "content_filter":
             reason = (response.provider_details or {}).get("refusal")
             return f"{name} refused to answer{f' ({self._brief_words(reason)})' if reason else ''}."
         if response.finish_reason == "length" and brief.answer not in (Odds, Remark):
-            return f"{name} ran out of room before its answer ended. Give the server a larger context."
-        if _was_cut(brief.text, response.usage.input_tokens):
+            return f"{name} ran out of room before its answer ended. It is looping, or needs a larger context."
+        if is_cut:
             return (
                 f"The server cut the text short: {name} read only {response.usage.input_tokens} tokens of about "
                 f"{guess_tokens(brief.text)}. Give it a larger context (for Ollama, OLLAMA_CONTEXT_LENGTH)."
@@ -139,6 +188,15 @@ class ProviderModel:
         text = one_line(str(said))[:400]
         return shortened(text.replace(self._key, "…") if self._key else text, 30).rstrip(".")
 
+    def _bad_key(self) -> Stopped:
+        refused = f"{self.host} did not accept the key."
+        variables = self._choice.service.key_variables
+        if self._choice.typed_key or not variables:
+            return Stopped(refused)
+        if self._key and not any(map(os.environ.get, variables)):
+            return Stopped(refused, Action("To take it out of your keyring", "model forget", self._choice.provider))
+        return Stopped(f"{refused} Check {variables[0]}.")
+
     def _explain(self, error: Exception) -> Exception:
         name = self._choice.spec
         host = self._choice.host
@@ -146,8 +204,16 @@ class ProviderModel:
         detail = self._brief_words(getattr(error, "body", None) or error)
         if status == 403:
             return Stopped(f"{host} refused the request: {detail}.")
-        if isinstance(error, raised.ModelAuthenticationError) or status == 401:
-            return Stopped(f"{host} did not accept the key. Check {self._choice.service.key_variables[0]}.")
+        is_unknown = isinstance(error, raised.ModelAuthenticationError) or status == 401
+        if self._choice.provider == CHATGPT:
+            from .chatgpt import SIGN_IN
+
+            if is_unknown or isinstance(error, CredentialsRefreshError):
+                return Stopped("Your ChatGPT sign-in has lapsed.", SIGN_IN)
+            if "usage_limit" in str(error):
+                return Stopped(f"Your ChatGPT plan's allowance is used up for now: {detail}.")
+        if is_unknown:
+            return self._bad_key()
         if isinstance(error, raised.ModelNotFoundError) or status == 404:
             unknown = f"{host} does not know the model {self._choice.name!r} ({detail})."
             return Stopped(f"{unknown} Check its name and the address.")
@@ -171,12 +237,22 @@ class ProviderModel:
         )
 
 
-def _connect(choice: Choice, key: str, http: httpx2.AsyncClient) -> Endpoint:
-    kind = choice.service.known_as
-    provider: Any = infer_provider_class(kind)
-    return infer_model(
-        f"{kind}:{choice.name}", lambda _: provider(api_key=key, base_url=choice.address, http_client=http)
-    )
+async def _without_openais_headers(request: httpx2.Request) -> None:
+    """Many providers are reached through OpenAI's client, which adds what is set for an OpenAI account."""
+    custom = (line.partition(":") for line in os.environ.get("OPENAI_CUSTOM_HEADERS", "").split("\n"))
+    for name, _, value in custom:
+        if request.headers.get(name.strip()) == value.strip():
+            del request.headers[name.strip()]
+    for name in ("openai-organization", "openai-project"):
+        request.headers.pop(name, None)
+
+
+def _most_tokens(choice: Choice) -> int:
+    if not choice.service.is_hosted:
+        return _OWN_SERVERS_TOKENS
+    if not thinks(choice.service, choice.name):
+        return _ANSWER_TOKENS
+    return _UNSTREAMED_TOKENS if choice.provider == "anthropic" else _THINKING_TOKENS
 
 
 def _messages(brief: Brief[Any]) -> list[ModelMessage]:
@@ -205,13 +281,3 @@ def _answer(brief: Brief[Any], response: ModelResponse) -> str:
         return Remark.model_construct(text=text).model_dump_json()
     # LM Studio holds a thinking model's thoughts to the schema, and leaves its answer empty.
     return object_in(text.strip() or response.thinking or "")
-
-
-def _was_cut(sent: str, counted: int) -> bool:
-    """Ollama drops the front of a prompt that is too long and still answers. Only its count shows that.
-
-    No tokenizer makes fewer tokens than there are words. A smaller cut shows as a count that stops just at
-    a usual context size.
-    """
-    at_limit = any(0 <= 2**power - counted <= 8 for power in range(11, 18))
-    return 0 < counted < 0.9 * len(sent.split()) or (at_limit and guess_tokens(sent) > 1.1 * counted)

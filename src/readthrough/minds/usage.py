@@ -3,6 +3,12 @@
 from pydantic import BaseModel
 
 from .choice import Choice
+from .connecting import thinks
+from .remembered import remembered
+from .services import CHATGPT
+
+_WITH_THINKING = 5
+"""How many times longer an answer is taken to be for the reasoning before it. Models differ widely."""
 
 
 class Usage(BaseModel):
@@ -28,10 +34,18 @@ def guess_tokens(text: str) -> int:
     return len(text.encode()) // 4
 
 
+def with_thinking(choice: Choice, answer_tokens: int) -> int:
+    return answer_tokens * _WITH_THINKING if thinks(choice.service, choice.name) else answer_tokens
+
+
 def price(
     choice: Choice, input_tokens: int, output_tokens: int, *, cache_read: int = 0, cache_written: int = 0
 ) -> float | None:
-    """Dollars, from the price list that ships with genai-prices. The user's own machine is free."""
+    """Dollars, at the user's price or by the list that ships with genai-prices. Their own machine is free."""
+    if given := remembered().prices.get(choice.spec):
+        return (input_tokens * given.input + output_tokens * given.output) / 1e6
+    if choice.provider == CHATGPT:
+        return None
     if not choice.service.is_hosted:
         return 0.0 if choice.on_this_machine else None
     import genai_prices

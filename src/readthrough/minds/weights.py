@@ -5,12 +5,13 @@ import os
 import re
 import shutil
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
 from ..errors import InputError, ReadthroughError, Setting
 from ..locks import Lock, Waiter
-from ..storage import home, patiently
+from ..storage import home, patiently, write_atomically
 from .choice import BUILT_IN, Choice
 
 _REVISION = "31b70e2e869a7173562077fd711b654946d38674"
@@ -20,6 +21,7 @@ _BUILT_IN_FILES = ("config.json", "tokenizer.json", "tokenizer_config.json", "mo
 _BUILT_IN_BYTES = 3_425_000_000
 _CONVERTED_BYTES = 1_016_000_000
 _IN_REPOSITORY = re.compile(r"(?P<repository>\w[\w.-]*/\w[\w.-]*)/(?P<file>(?:\w[\w.-]*/)*\w[\w.-]*\.gguf)")
+_SHARD = re.compile(r"(?P<stem>.+)-\d{5}-of-(?P<count>00(?!000)\d{3})\.gguf")
 
 
 class Downloading(Waiter, Protocol):
@@ -35,14 +37,67 @@ def model_file(choice: Choice, watcher: Downloading) -> Path:
         remote = _IN_REPOSITORY.fullmatch(choice.name)
         if not remote or path.parent.is_dir():
             raise InputError(f"There is no model file {choice.name}. Use local:FILE.gguf or local:REPO/FILE.gguf.")
-        url = _url(remote["repository"], "main", remote["file"])
-        path = _once(models / choice.name, watcher, lambda target, _: _download(url, target, watcher, announce=True))
+        path = _from_the_hub(remote["repository"], remote["file"], models, watcher)
+    shards = [path.with_name(name) for name in shards_of(path.name)]
+    if missing := [shard.name for shard in shards if not shard.is_file()]:
+        raise InputError(f"{path} is one part of a model, and {missing[0]} is not beside it.")
+    path = shards[0]
     with path.open("rb") as file:
         if file.read(4) != b"GGUF":
             raise InputError(
                 f"{path} is not a GGUF model file. Name one that is.", Setting("For the built-in one", "model", "local")
             )
     return path
+
+
+def shards_of(name: str) -> list[str]:
+    """All the files of a model that may be split, in order. llama.cpp is given the first."""
+    split = _SHARD.fullmatch(name)
+    if not split:
+        return [name]
+    return [f"{split['stem']}-{number:05}-of-{split['count']}.gguf" for number in range(1, int(split["count"]) + 1)]
+
+
+def _from_the_hub(repository: str, file: str, models: Path, watcher: Downloading) -> Path:
+    """Every part, and every resumption of one, comes from the commit that `main` was at first."""
+    first = models / repository / shards_of(file)[0]
+    pin = first.with_suffix(".revision")
+
+    def make(target: Path, _: Downloading) -> None:
+        if not pin.exists():
+            write_atomically(pin, _commit_of(repository, file))
+        name = target.relative_to(models / repository).as_posix()
+        _download(_url(repository, pin.read_text(), name), target, watcher, announce=True)
+
+    for name in shards_of(file):
+        _once(models / repository / name, watcher, make)
+    return first
+
+
+def _commit_of(repository: str, file: str) -> str:
+    """A mirror may not say. Whatever is wrong with the connection is left for the download to tell."""
+    import httpx2
+
+    _refuse_offline(file)
+    with suppress(httpx2.HTTPError):
+        response = httpx2.head(_url(repository, "main", file), headers=_signed(), timeout=_timeout())
+        if re.fullmatch("[0-9a-f]{40}", commit := response.headers.get("X-Repo-Commit", "")):
+            return commit
+    return "main"
+
+
+def _refuse_offline(name: str) -> None:
+    if os.environ.get("HF_HUB_OFFLINE", "").upper() in ("1", "ON", "YES", "TRUE"):
+        raise ReadthroughError(f"{name} is not here, and HF_HUB_OFFLINE is set. Unset it to fetch the model.")
+
+
+def _signed() -> dict[str, str]:
+    token = os.environ.get("HF_TOKEN")
+    return {"Authorization": f"Bearer {token}"} if token else {}
+
+
+def _timeout() -> float:
+    return float(os.environ.get("HF_HUB_DOWNLOAD_TIMEOUT", 60))
 
 
 def entailment_folder(watcher: Downloading) -> Path:
@@ -109,18 +164,16 @@ def _download(url: str, target: Path, watcher: Downloading, *, announce: bool = 
     """huggingface_hub starts an interrupted file again from nothing; this goes on from where it stopped."""
     import httpx2
 
-    if os.environ.get("HF_HUB_OFFLINE", "").upper() in ("1", "ON", "YES", "TRUE"):
-        raise ReadthroughError(f"{target.name} is not here, and HF_HUB_OFFLINE is set. Unset it to fetch the model.")
+    _refuse_offline(target.name)
     partial = target.with_name(target.name + ".part")
     have = partial.stat().st_size if partial.exists() else 0
     # Asking again for the last byte keeps the range valid when the whole file is already here.
     have = max(0, have - 1)
-    headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={have}-"} if have else {})
-    if token := os.environ.get("HF_TOKEN"):
-        headers["Authorization"] = f"Bearer {token}"
-    timeout = float(os.environ.get("HF_HUB_DOWNLOAD_TIMEOUT", 60))
+    headers = _signed() | {"Accept-Encoding": "identity"}
+    if have:
+        headers["Range"] = f"bytes={have}-"
     try:
-        with httpx2.stream("GET", url, headers=headers, follow_redirects=True, timeout=timeout) as response:
+        with httpx2.stream("GET", url, headers=headers, follow_redirects=True, timeout=_timeout()) as response:
             if response.is_error:
                 raise ReadthroughError(
                     f"Cannot download {url}: the server answered {response.status_code}. "

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from ..errors import InputError
+from ..errors import Action, InputError
 from ..minds.brief import Brief
 from ..minds.choice import Choice
 from ..minds.faults import Stopped
-from ..minds.usage import Usage, dollars, guess_tokens, price
+from ..minds.usage import Usage, dollars, guess_tokens, price, with_thinking
 
 SCHEMA_TOKENS = 300
 ANSWER_TOKENS = 150
@@ -21,8 +21,8 @@ class Budget:
         for choice in choices if limit is not None else ():
             if price(choice, 1, 1) is None:
                 raise InputError(
-                    f"cannot be kept, since the price of {choice.spec} is not known. "
-                    "Leave it out, and out of your settings.",
+                    f"cannot be kept, since the price of {choice.spec} is not known.",
+                    Action("To give it, in dollars for a million tokens", "model price", f"{choice.spec} IN OUT"),
                     about="max_cost",
                 )
         self._choices = choices
@@ -35,8 +35,7 @@ class Budget:
         likely = 0.0
         if self._limit is not None:
             cost = spent.cost or 0.0
-            answer = max(ANSWER_TOKENS, spent.output_tokens // max(1, spent.calls))
-            guess = max(price(c, guess_tokens(brief.text) + SCHEMA_TOKENS, answer) or 0.0 for c in self._choices)
+            guess = max(_likely_cost(choice, brief, spent) for choice in self._choices)
             likely = max(guess, cost / max(1, spent.calls))
             if cost + self._in_flight + likely > self._limit:
                 raise Stopped(
@@ -47,3 +46,8 @@ class Budget:
             yield
         finally:
             self._in_flight -= likely
+
+
+def _likely_cost(choice: Choice, brief: Brief[Any], spent: Usage) -> float:
+    answer = max(with_thinking(choice, ANSWER_TOKENS), spent.output_tokens // max(1, spent.calls))
+    return price(choice, guess_tokens(brief.text) + SCHEMA_TOKENS, answer) or 0.0

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from ..minds.brief import A, Brief, Prompt, Typed
-from ..minds.faults import InvalidAnswer, SeatFailed, Stopped, Transient
+from ..minds.faults import InvalidAnswer, SeatFailed, Stopped, Transient, Unusable
 from ..minds.model import Models, Reply
 from ..minds.usage import Usage
 from .budget import Budget
@@ -129,14 +129,14 @@ class JournalledMind:
             reply = await self._reply(asked, turn)
             if reply.failure:
                 self._note("unusable", brief, turn, reply.failure, reply.usage)
-                raise SeatFailed(reply.failure)
+                raise Unusable(reply.failure)
             try:
                 return brief.accept(reply.answer), reply.usage
             except InvalidAnswer as invalid:
                 fault = str(invalid)
             self._note("unusable", brief, turn, fault, reply.usage)
             asked = replace(brief, new=f"{brief.new}\n\nYour last answer was refused ({fault}). Answer again.")
-        raise SeatFailed(f"The model gave no usable answer in {_TRIES_AT_AN_ANSWER} tries ({fault}).")
+        raise Unusable(f"The model gave no usable answer in {_TRIES_AT_AN_ANSWER} tries ({fault}).")
 
     async def _reply(self, brief: Brief[Any], turn: int) -> Reply:
         tries = 0

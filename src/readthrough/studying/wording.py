@@ -55,7 +55,7 @@ def missing_lines(missing: Sequence[Missing]) -> Paragraph:
 
 def grade_lines(grade: Grade) -> Paragraph:
     if grade.found is not None:
-        ask = "The built-in mind cannot grade. Did you have these? Say right, partly or wrong; until then it stays due."
+        ask = "A rough model cannot grade. Did you have these? Say right, partly or wrong; until then it stays due."
         return [Line("The key points, to hold your answer against:"), *quoted_lines(grade.found), Line(ask)]
     reread = Line("There is nothing to reread.")
     if grade.reread:

@@ -48,6 +48,8 @@ class Desk:
     token: str
     options: Options
     unsent: Unsent
+    first_model: Choice | None = None
+    """The one that the desk was opened with, which may be one that no page could name."""
     works: dict[str, Work] = field(default_factory=dict)
     starting: threading.Lock = field(default_factory=threading.Lock)
 

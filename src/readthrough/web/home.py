@@ -1,15 +1,13 @@
-"""The first page, starting a job from it, and choosing the model."""
+"""The first page, and starting a job from it."""
 
-from dataclasses import replace
 from typing import Any, get_args
 
 from starlette.responses import Response
 
-from ..driving.settings import Options, remember_model
+from ..api.models import in_use
+from ..driving.settings import Options
 from ..editing.commands.editing import edit
 from ..errors import InputError
-from ..minds.choice import Choice
-from ..minds.services import SERVICES
 from ..reading.commands.audiences import saved_audience
 from ..reading.commands.reading import read
 from ..runs.folders import STORE
@@ -26,6 +24,7 @@ def home(desk: Desk, _: Asked) -> Response:
     saved = saved_audience(desk.folder.path / STORE, None)
     return desk.page(
         "home",
+        model=in_use(desk.options),
         drafts=desk.folder.drafts(),
         audience=saved[0].audience if saved and desk.folder.holds(saved[1]) else None,
         unstarted=[work for work in list(desk.works.values()) if not (work.done.is_set() or work.run or work.about)],
@@ -58,25 +57,3 @@ def keep(desk: Desk, asked: Asked) -> Response:
     """The fields that have changed, emptied ones included."""
     desk.unsent.keep(asked["form"], asked.typed)
     return Response(status_code=204)
-
-
-def model(desk: Desk, _: Asked) -> Response:
-    providers = [
-        (provider, service.label, service.key_variables[0], bool(Choice(spec=provider).key))
-        for provider, service in SERVICES.items()
-    ]
-    return desk.page("model", providers=providers)
-
-
-def choose(desk: Desk, asked: Asked) -> Response:
-    """A page can name a provider but not an address, so it cannot send a key anywhere new."""
-    if (provider := asked["provider"]) not in ("local", *SERVICES):
-        raise InputError("Choose one of the models listed.")
-    if provider != "local" and not asked["name"]:
-        raise InputError(f"Give the model's name too, as {SERVICES[provider].label} gives it.")
-    choice = Choice(spec="local" if provider == "local" else f"{provider}:{asked['name']}")
-    if choice.spec != desk.model.spec:
-        choice.check()
-        remember_model(choice)
-        desk.options = replace(desk.options, model=choice.spec, base_url=None)
-    return desk.go()

@@ -13,10 +13,11 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from ..api.models import in_use
 from ..driving.settings import Options, limits
 from ..errors import InputError, ReadthroughError, notice_of
 from ..formats.parts.limits import MOST_BYTES
-from . import editing, home, reading, rounds, runs, studying
+from . import editing, home, models, reading, rounds, runs, studying
 from .desk import Asked, Desk
 from .folder import Folder, NotFound
 from .guard import Guard
@@ -29,8 +30,9 @@ _ROUTES: dict[str, Handler] = {
     "GET /": home.home,
     "POST /start": home.start,
     "POST /keep": home.keep,
-    "GET /model": home.model,
-    "POST /model": home.choose,
+    "GET /model": models.show,
+    "POST /model": models.choose,
+    "POST /model/check": models.check,
     "GET /work/{work}": runs.work,
     "GET /work/{work}/progress": runs.progress,
     "POST /work/{work}": runs.confirm,
@@ -58,7 +60,10 @@ def serve(folder: Path, port: int, options: Options, ready: Callable[[str], None
         raise InputError(f"{folder} is not a folder. Name the folder that holds your drafts.")
     folder = folder.resolve()
     desk = Desk(Folder(folder), secrets.token_urlsafe(24), options, Unsent(folder))
-    desk.model.check()
+    if options.model or options.base_url:
+        desk.model.check()
+    if not in_use(options).trouble:
+        desk.first_model = desk.model
     limits(options)
     try:
         listener = socket.create_server(("127.0.0.1", port))

@@ -16,8 +16,8 @@ class DeskWording(Wording):
     def setting(self, setting: Setting) -> str | None:
         return _SETTINGS.get(setting.option)
 
-    def action(self, action: Action) -> None:
-        return None
+    def action(self, action: Action) -> str | None:
+        return "go to the Model page" if action.command in ("model", "model use") else None
 
 
 AT_THE_DESK = DeskWording()

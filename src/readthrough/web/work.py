@@ -26,6 +26,8 @@ class Work(Front):
         self.present = asks
         self.run: str | None = None
         self.notices: list[str] = []
+        self.link: tuple[str, str] | None = None
+        """An address that the user has to open, and why."""
         self.task: tuple[str, int, int] | None = None
         self.readers: dict[str, Progress] = {}
         self.question: str | None = None
@@ -65,6 +67,10 @@ class Work(Front):
 
     def tell(self, notice: Notice) -> None:
         self.notices.append(notice.worded(AT_THE_DESK))
+        self.link = None
+
+    def visit(self, address: str, why: str) -> None:
+        self.link = (address, why)
 
     def begin(self, run: str) -> None:
         self.run = run

@@ -20,7 +20,7 @@ _NOTES = {
 
 
 class RoughEditor:
-    no_edit = "No edit: no stock phrase was found. The built-in mind cannot tell whether it needs any other."
+    no_edit = "No edit: no stock phrase was found. A rough model cannot tell whether it needs any other."
 
     async def grades_for(self, audience: str) -> None:
         return None

@@ -20,7 +20,7 @@ class RoughJudges:
     name: str = "The entailment model"
     sees_whole: bool = False
     unweighed: str = "The built-in checks miss too much to pass a move by themselves."
-    uncleared: str = "The built-in mind saw nothing wrong, but it cannot clear a change."
+    uncleared: str = "This rough model saw nothing wrong, but it cannot clear a change."
 
     async def judge(self, pairs: Sequence[Pair], seat: str, language: str) -> list[Ruling]:
         if language != "en":

@@ -18,7 +18,7 @@ class Scales:
     async def blend(self, gauge: Gauge, spans: list[Span]) -> tuple[float, Tally]:
         tally = self.tallies.of(*spans)
         if tally is None:
-            raise SeatFailed("The built-in model reads only English.")
+            raise SeatFailed("A rough model reads only English.")
         felt = await gauge.needle(" ".join(span.text for span in spans))
         needle = tally.needle if felt is None else _MODEL_SHARE * felt + (1 - _MODEL_SHARE) * tally.needle
         return round(needle, 2), tally

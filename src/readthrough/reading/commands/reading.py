@@ -59,6 +59,7 @@ READ = Job(
     Work(job.read, DEPTHS.for_model),
     reading_tokens,
     _commit,
+    sequels={"whole-draft": ("landing", "letter"), "landing": ("letter",)},
 )
 
 

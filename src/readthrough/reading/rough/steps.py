@@ -27,7 +27,7 @@ from .patience import with_patience
 
 _SKIMMED_WORDS = 180
 _STAKE = "Wants something from this to use or to retell."
-_WITHHELD = "No winner is named: the built-in model's choice would be no better than a coin's."
+_WITHHELD = "No winner is named: a rough model's choice would be no better than a coin's."
 
 
 class RoughSteps:

@@ -29,7 +29,7 @@ from ..story import Round, Story
 from .stories import StoryPath, complete_rounds, open_story, panel_of, runs_of, story_of, where
 
 LOG = "_calibration.md"
-TOO_WEAK = "Comparing rounds is beyond the built-in model."
+TOO_WEAK = "Comparing rounds is beyond a model this small."
 
 
 def _tokens(inputs: ConvergeInputs | CalibrateInputs) -> tuple[int, int]:
@@ -73,6 +73,8 @@ CALIBRATE = Job(
 
 
 def can_compare(choice: Choice) -> bool:
+    if fitness := choice.fitness:
+        return not fitness.rough
     return not (choice.provider == "local" and choice.small)
 
 

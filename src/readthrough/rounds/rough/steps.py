@@ -20,7 +20,7 @@ from ..remembering import citable
 from ..results import BetaInputs, BetaRound, PanelReader, Reaction
 from .templates import from_templates
 
-_BEYOND = "Not judged: this is beyond the built-in model."
+_BEYOND = "Not judged: this is beyond a rough model."
 
 
 class RoughSteps:
@@ -78,7 +78,7 @@ def _reaction(notes: list[ChapterNote]) -> Reaction:
     overall = f"By a rough count, {held} of {len(notes)} stretches had enough that was concrete to hold a reader."
     by_needle = [moment for note in sorted(notes, key=lambda note: note.needle) for moment in note.moments]
     return Reaction(
-        overall=f"{overall} The built-in model cannot tell personas apart, or say what it did not believe.",
+        overall=f"{overall} A rough model cannot tell personas apart, or say what it did not believe.",
         landed=[moment for moment in reversed(by_needle) if moment.kind == "loved"][:3],
         lost_interest=[moment for moment in by_needle if moment.kind == "drifted"][:3],
         disbelieved=[],

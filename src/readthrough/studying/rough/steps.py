@@ -68,7 +68,7 @@ class RoughSteps:
     mind: Mind
     lacks: tuple[str, ...] = Notebook.ROUGH_LACKS
     preamble: str = (
-        "The built-in mind asks stock questions, and you judge your own answers. A stronger model would coach you."
+        "A rough model asks stock questions, and you judge your own answers. A stronger model would coach you."
     )
 
     async def draw_map(self, sections: list[Section], sources: Sequence[Source], intake: Intake) -> Map:
