@@ -20,6 +20,7 @@ Name = Literal[
     "planted",
     "letter",
     "control",
+    "criteria",
     "thread",
     "questions",
     "headlines",
@@ -34,6 +35,7 @@ Name = Literal[
     "sentences",
     "speed",
     "scale",
+    "thrift",
 ]
 app = App(name="python -m bench", result_action="return_value")
 

@@ -23,6 +23,7 @@ class Timed:
     seconds: float
     ended: float
     gigabytes: float
+    cpu_seconds: float
 
 
 @contextmanager
@@ -44,7 +45,7 @@ def timed(folder: Path, *arguments: object) -> Timed:
         if process.returncode not in (0, 3):
             raise ReadthroughError(err.read().decode())
         unit = 1 if sys.platform == "darwin" else 1024
-        return Timed(json.load(out), ended - started, ended, used.ru_maxrss * unit / 1e9)
+        return Timed(json.load(out), ended - started, ended, used.ru_maxrss * unit / 1e9, used.ru_utime + used.ru_stime)
 
 
 def seconds_for(*works: Callable[[], object]) -> list[float]:

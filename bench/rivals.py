@@ -25,7 +25,7 @@ class _WithoutForecasts(FullSteps):
     """They are not in the letter, and only settle a tie between two things that landed."""
 
     @staticmethod
-    async def forecast(sitting: Sitting) -> Forecast:
+    async def forecast(sitting: Sitting, start: int) -> Forecast:
         return Forecast()
 
 
@@ -37,11 +37,19 @@ async def our_reading(panel: Panel, piece: Piece) -> Reading:
     inputs = ReadInputs(
         title=piece.name, document=piece.document, kind=piece.kind, kind_reason="", named_audience=piece.audience
     )
-    steps = steps_about(panel, piece.name) if panel.rough else _WithoutForecasts(panel.about(piece.name))
+    return await reading_of(panel, inputs)
+
+
+async def reading_of(panel: Panel, inputs: ReadInputs) -> Reading:
+    steps = steps_about(panel, inputs.title) if panel.rough else _WithoutForecasts(panel.about(inputs.title))
     return await job.read(inputs, steps, Watcher())
 
 
 async def chats_reply(panel: Panel, piece: Piece) -> str:
     asked = f"I wrote this for {piece.audience}. Could you read it and tell me what works and what doesn't?"
-    brief = Brief("chat", Reply, "You are an assistant in a chat window.", "", f"{asked}\n\n{text_of(piece)}")
-    return (await panel.about(piece.name).ask(brief)).reply
+    return await chat(panel, piece.name, f"{asked}\n\n{text_of(piece)}")
+
+
+async def chat(panel: Panel, item: str, message: str) -> str:
+    brief = Brief("chat", Reply, "You are an assistant in a chat window.", "", message)
+    return (await panel.about(item).ask(brief)).reply

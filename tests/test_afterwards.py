@@ -48,7 +48,7 @@ def test_again_leads_with_what_changed_and_calls_the_rest_noise(read, command, s
     Path("second.md").write_text(draft_of(6).replace(paragraph(4), NEW_FOURTH))
     server.calls.clear()
     server.script = lambda call: {"needle": -1} if (call.reader, call.passage) == ("Lena", 2) else None
-    result = command("again", "second.md", "--json").json
+    result = command("again", "second.md", "--fresh", "--json").json
     assert result["summary"].startswith("Since last time: Sam, who had left at passage 4, now finished; Sam went from")
     revision = result["revision"]
     assert revision["previous"] == first["run"]
@@ -80,7 +80,7 @@ def test_again_aligns_by_content(read, command, draft):
 def test_again_on_the_same_text_is_all_noise(read, command, server):
     read()
     server.script = lambda call: {"needle": -2, "quit": True} if call.passage == 5 else None
-    result = command("again", "--json").json
+    result = command("again", "--fresh", "--json").json
     assert result["summary"].startswith("The text has not changed")
     assert every(shift["noise"] for shift in result["revision"]["shifts"])
 

@@ -241,3 +241,17 @@ def test_questions_tells_ours_from_a_persons_whatever_their_order():
     assert figure.n > 10
     assert figure.value == figure.baseline == 0
     assert figure.details["one person against the others"] == 1
+
+
+@pytest.mark.parametrize(("ours", "chats"), [("met", "absent"), ("absent", "in_passing")])
+def test_criteria_are_placed_by_what_each_side_told_the_writer(ours, chats):
+    def knows(piece, brief):
+        return {
+            "criteria": [{"name": "One", "sentences": [1], "row": 0}],
+            "checked": [{"criterion": 1, "standing": "met", "sentences": [1], "about": "It is zzours."}],
+            "told": [ours if "zzours" in brief.new else chats] * 6,
+        }
+
+    figure = measured("criteria", knows, None)
+    shares = {"met": 3 / 6, "absent": 2 / 6, "in_passing": 1 / 6}
+    assert (figure.value, figure.baseline) == pytest.approx((shares[ours], shares[chats]))

@@ -137,7 +137,7 @@ def test_a_model_that_passes_is_remembered_and_trusted_whatever_its_name(command
     server.script = able
     outcome = use(command, server)
     assert "It is fit to read, edit and coach." in outcome.out
-    assert len(server.calls) == 6
+    assert len(server.calls) == 7
     server.script = lambda call: None
     reading = command("read", draft, "--json").json
     assert reading["model"]["spec"] == "tiny-1b"

@@ -378,7 +378,7 @@ def test_ones_own_server_can_be_left_and_chosen_again(open_desk, server, page):
     page.goto(open_desk().address)
     use_model(page, "The built-in one")
     use_model(page, "fake")
-    assert len(server.calls) == 6
+    assert len(server.calls) == 7
 
 
 def test_the_desk_opens_on_a_model_that_has_lost_its_key(open_desk, page, monkeypatch):

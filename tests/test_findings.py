@@ -245,7 +245,7 @@ def test_again_says_what_is_gone_still_there_and_new(read, command, server, draf
     ids = {one["places"][0]["passage"]: one["id"] for one in first["findings"]}
     draft.write_text(draft_of(6).replace(f"{paragraph(3)}\n\n", "").replace(marker(5), f"the old {marker(5)}"))
     server.script = scripted({4: LOST, 5: {"trouble": "doubted"}})
-    result = command("again", "--json").json
+    result = command("again", "--fresh", "--json").json
     revision = result["revision"]
     assert [one["id"] for one in revision["gone"]] == [ids[3], ids[1]]
     assert revision["by_chance"] == [ids[1]]

@@ -121,7 +121,7 @@ def test_a_picture_is_marked_and_named_on_the_page(read, draft):
     page = Path(reading["page"]).read_text("utf-8")
     assert reading["title"] == "Tides"
     assert "[Picture: The quay]" in page
-    assert "not shown pictures" in page
+    assert "not shown" in page
 
 
 def test_a_markdown_copy_keeps_what_is_not_prose():

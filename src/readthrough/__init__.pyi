@@ -17,6 +17,7 @@ from .reading.commands.people import add_comments as add_comments
 from .reading.commands.people import invite as invite
 from .reading.commands.reading import again as again
 from .reading.commands.reading import read as read
+from .reading.commands.reading_each import read_each as read_each
 from .rounds.commands.beta import beta as beta
 from .rounds.commands.between_rounds import calibrate as calibrate
 from .rounds.commands.personas import personas as personas

@@ -9,6 +9,7 @@ from mcp.types import ToolAnnotations
 import readthrough
 
 from ..api.runs import list_runs, result_of
+from ..driving.settings import Options
 from ..reading.commands.past_readings import past_reading
 from ..reading.contexts import Context as Setting
 from ..reading.kind import Kind
@@ -46,13 +47,39 @@ async def read(
     repeat: int = 1,
     language: str | None = None,
     export: str | None = None,
+    criteria: str | None = None,
+    section: str | None = None,
     model: str | None = None,
     settings: Settings | None = None,
 ) -> Data:
     """Have simulated readers read a draft (a path or an address), and report where they leaned in, drifted and left."""
     asked: dict[str, Any] = {"audience": audience, "gist": gist, "context": context, "kind": kind, "readers": readers}
     asked |= {"task": task, "quick": quick, "repeat": repeat, "language": language, "export": export}
+    asked |= {"criteria": criteria and named(criteria), "section": section}
     return await served(ctx, lambda options: readthrough.read(named(draft), **asked, options=options), model, settings)
+
+
+@server.tool(annotations=_ADDS)
+async def read_each(
+    ctx: Context,
+    drafts: list[str],
+    since: str | None = None,
+    audience: str | None = None,
+    criteria: str | None = None,
+    quick: bool = False,
+    model: str | None = None,
+    settings: Settings | None = None,
+) -> Data:
+    """Read many pieces, and give a row for each. If it lists `waiting` seats, play them and make the same call."""
+    given = list(map(named, drafts))
+    asked: dict[str, Any] = {"since": since, "audience": audience, "criteria": criteria and named(criteria)}
+
+    def work(options: Options) -> Data:
+        table = readthrough.read_each(given, each=True, quick=quick, **asked, options=options)
+        # A row's own run has these, and with them a table would be too long for a client.
+        return table.model_dump(mode="json", exclude={"rows": {"__all__": {"findings", "criteria", "caveats"}}})
+
+    return await served(ctx, work, model, settings)
 
 
 @server.tool(annotations=_ADDS)
@@ -63,7 +90,7 @@ async def again(
     model: str | None = None,
     settings: Settings | None = None,
 ) -> Data:
-    """Have the same readers, with fresh minds, read the revised draft."""
+    """Have the same readers read the revised draft, from its first change. With `fresh` they read it all anew."""
     return await served(ctx, lambda o: readthrough.again(draft and named(draft), run=run, options=o), model, settings)
 
 

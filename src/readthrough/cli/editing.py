@@ -1,5 +1,6 @@
 """The editor's commands."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 from cyclopts import Parameter
@@ -8,8 +9,7 @@ import readthrough
 
 from ..errors import InputError
 from ..text.printable import printable
-from .flags import DEFAULTS, Draft, Flags, Language
-from .wording import FLAGGED
+from .flags import DEFAULTS, ONE, Draft, Flags, Language, Many
 
 Judges = Annotated[
     tuple[str, ...],
@@ -19,14 +19,19 @@ Screen = Annotated[str | None, Parameter(help="A command that must pass the text
 
 
 def measure(
-    *drafts: Draft, text: str | None = None, raw: bool = False, language: Language = None, json: bool = False
+    *drafts: Draft,
+    text: str | None = None,
+    raw: bool = False,
+    language: Language = None,
+    json: bool = False,
+    many: Many = ONE,
 ) -> int:
     """Count what makes prose easy or hard. No model is used.
 
     Parameters
     ----------
     drafts
-        Files, or - for standard input.
+        Files, or - for standard input. Several give a table.
     text
         The words themselves.
     raw
@@ -40,26 +45,27 @@ def measure(
     from .output import print_json
     from .results.measuring import show_measurement
 
-    named: list[tuple[str, Any]] = [(draft, draft) for draft in drafts]
+    given: list[Any] = list(drafts)
     if text is not None:
         parsed = readthrough.parse(text, language)
-        named.append(("the text", plain_document(text, parsed.language) if raw else parsed))
-    if not named and sys.stdin.isatty():
-        raise InputError("Name a file, give --text, or pipe the text in.")
-    results = []
-    code = 0
-    for name, draft in named or [("-", "-")]:
-        try:
-            results.append((name, readthrough.measure(draft, language=language, raw=raw)))
-        except InputError as error:
-            print(printable(error.notice.worded(FLAGGED)), file=sys.stderr)
-            code = error.exit_code
-    if json and results:
-        data = [{"source": name} | result.as_data() for name, result in results]
-        print_json(data if len(named) > 1 else data[0])
-    for name, result in () if json else results:
-        show_measurement(name, result)
-    return code
+        given.append(plain_document(text, parsed.language) if raw else parsed)
+    if not (given or many.each or many.since is not None):
+        if sys.stdin.isatty():
+            raise InputError("Name a file, give --text, or pipe the text in.")
+        given = ["-"]
+    if given[1:] or many.is_asked_for:
+        from .many import measure_many
+
+        if raw and many.since is not None:
+            raise InputError("cannot be given with --since.", about="raw")
+        return measure_many(given, many, language=language, raw=raw, json=json)
+    name = "the text" if text is not None else given[0]
+    counts = readthrough.measure(given[0], language=language, raw=raw)
+    if many.form(json=json) == "json":
+        print_json({"source": name} | counts.as_data())
+    else:
+        show_measurement(name, counts)
+    return 0
 
 
 def edit(
@@ -127,26 +133,30 @@ def edit(
 
 
 def meaning(
-    old: Draft,
-    new: Draft,
-    /,
-    *,
+    *versions: Draft,
     no_model: bool = False,
     judges: Judges = (),
     screen: Screen = None,
     language: Language = None,
+    many: Many = ONE,
     flags: Flags = DEFAULTS,
 ) -> int:
     """Check that a second version says what the first did. Exits 4 unless it is clean.
 
     Parameters
     ----------
-    old
-        The first version.
-    new
-        The second.
+    versions
+        The first version and the second. With --since, the files or folders to check, if not all.
     no_model
         Give only the changes and the alarms.
     """
     asked: dict[str, Any] = {"use_model": not no_model, "screen": screen, "language": language}
+    flags = replace(flags, json=flags.json or many.format == "json")
+    if many.since is not None:
+        from .many import meaning_many
+
+        return meaning_many(versions, asked, judges, many, flags)
+    if len(versions) != 2 or many.is_asked_for:
+        raise InputError("Name the first version and the second. For what has changed in git, give --since REF.")
+    old, new = versions
     return flags.perform(lambda options: readthrough.meaning(old, new, **asked, options=options), judges=judges)

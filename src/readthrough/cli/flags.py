@@ -1,18 +1,30 @@
 """The flags that every job takes."""
 
+import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from cyclopts import Parameter
+
+from ..errors import InputError
 
 if TYPE_CHECKING:
     from ..driving.settings import Options
     from ..runs.result import Result
 
-Draft = Annotated[str, Parameter(allow_leading_hyphen=True)]
+
+def _is_no_flag(_: object, given: str | tuple[str, ...] | None) -> None:
+    """Where several drafts are taken, a misspelt limit on cost would be taken for one of them."""
+    for word in [given] if isinstance(given, str) else given or ():
+        if re.fullmatch(r"--?[A-Za-z][\w-]*(?:=.*)?", word) and not os.path.exists(word):  # noqa: PTH110
+            raise InputError(f"There is no option {word}. See `readthrough --help`.")
+
+
+Draft = Annotated[str, Parameter(allow_leading_hyphen=True, validator=_is_no_flag)]
 Language = Annotated[
     str | None, Parameter(name="--lang", help="The text's language, such as pt, if the guess is wrong.")
 ]
@@ -88,3 +100,26 @@ class Flags:
 
 
 DEFAULTS = Flags()
+
+
+@Parameter(name="*", group="Many pieces")
+@dataclass(kw_only=True)
+class Many:
+    each: bool = False
+    """Take each file in a folder as its own piece."""
+    since: str | None = None
+    """A git ref. Report only on the pieces, and the words, that have changed from it."""
+    format: Literal["text", "json", "csv", "github"] | None = None
+    """How the table is printed. github gives annotations for a pull request."""
+    fail_on: tuple[str, ...] = ()
+    """Exit 4 if anything of this kind is reported."""
+
+    @property
+    def is_asked_for(self) -> bool:
+        return self.each or self.since is not None or self.format in ("csv", "github") or bool(self.fail_on)
+
+    def form(self, *, json: bool) -> str:
+        return "json" if json else self.format or "text"
+
+
+ONE = Many()

@@ -15,6 +15,7 @@ _TRIALS = {
     "tells_dull_from_vivid": "Tells dull writing from vivid",
     "finds_a_fault_of_order": "Notices what it has not been told",
     "keeps_a_long_prompt": "Keeps all of a long text",
+    "sees_pictures": "Sees pictures",
 }
 
 

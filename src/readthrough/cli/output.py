@@ -2,13 +2,14 @@
 
 import json
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from ..errors import Setting
 from ..minds.usage import dollars
 from ..runs.result import Result
-from ..runs.waiting import Waiting
+from ..runs.waiting import Waiting, WaitingSeat
 from ..text.printable import printable
 from .terminal import open_in_browser, print_prose
 from .wording import FLAGGED
@@ -59,16 +60,16 @@ def show_waiting(waiting: Waiting, *, json: bool) -> None:
         print(f"\nTo answer: {resume} --say TEXT")
     elif waiting.waiting:
         print(f"Run {waiting.run} waits for these seats:\n")
-        width = max(len(seat.seat) for seat in waiting.waiting)
-        print(printable("\n".join(f"  {seat.seat:{width}}  {seat.token}" for seat in waiting.waiting)))
-        who = (
-            "Take each seat in turn, and run"
-            if waiting.solo
-            else "For each, tell a fresh agent nothing but to run, and follow,"
-        )
-        print(f"\n{who} `readthrough seat TOKEN`.\nWhen all are done: {resume}")
+        show_seats(waiting.waiting, resume, solo=waiting.solo)
     else:
         print(f"No seat is waiting. `{resume}` gives the result.")
+
+
+def show_seats(seats: Sequence[WaitingSeat], then: str, *, solo: bool) -> None:
+    width = max(len(seat.seat) for seat in seats)
+    print(printable("\n".join(f"  {seat.seat:{width}}  {seat.token}" for seat in seats)))
+    who = "Take each seat in turn, and run" if solo else "For each, tell a fresh agent nothing but to run, and follow,"
+    print(f"\n{who} `readthrough seat TOKEN`.\nWhen all are done: {then}")
 
 
 def show_provenance(result: Result) -> None:
@@ -88,8 +89,8 @@ def show_provenance(result: Result) -> None:
     )
     for label, path in (("Report", result.report), ("Page", result.page)):
         if path:
-            print(printable(f"{label}: {_shortest(Path(path))}"))
+            print(printable(f"{label}: {shortest(Path(path))}"))
 
 
-def _shortest(path: Path) -> Path:
+def shortest(path: Path) -> Path:
     return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path

@@ -1,5 +1,6 @@
 """The commands of the reading. Each imports its work when run, so that `--help` stays quick."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -10,7 +11,7 @@ import readthrough
 
 from ..errors import InputError
 from ..text.printable import printable
-from .flags import DEFAULTS, Comments, Draft, Export, Flags, Language, Say
+from .flags import DEFAULTS, ONE, Comments, Draft, Export, Flags, Language, Many, Say
 
 if TYPE_CHECKING:
     from ..driving.settings import Options
@@ -20,11 +21,11 @@ Setting = Literal["feed", "link", "inbox", "slush", "investor", "lookup", "subsc
 
 
 def read(
-    draft: Draft | None = None,
-    /,
-    *,
+    *drafts: Draft,
     audience: Annotated[str | None, Parameter(name="--for")] = None,
     gist: str | None = None,
+    criteria: str | None = None,
+    section: str | None = None,
     context: Setting | None = None,
     kind: Literal["prose", "reference", "short", "fiction", "poetry"] | None = None,
     readers: int | None = None,
@@ -37,14 +38,19 @@ def read(
     comments: Comments = (),
     remove: tuple[str, ...] = (),
     run: str | None = None,
+    many: Many = ONE,
     flags: Flags = DEFAULTS,
 ) -> int:
     """Have simulated readers read a draft, a passage at a time.
 
     Parameters
     ----------
-    draft
-        A file, a folder of chapters, a web or Notion address, or - for standard input.
+    drafts
+        A file, a folder of chapters, a web or Notion address, or - for standard input. Several give a table.
+    criteria
+        A file that says what it will be judged by: a call, a brief or a marking scheme.
+    section
+        Read only this part: a heading's words, its number, or a range such as 2-4.
     audience
         Who it is for. Readers are cast from this audience, saved, and reused until another is named.
     gist
@@ -68,16 +74,25 @@ def read(
     run
         With no draft: the finished reading that the comments are about, if not the latest.
     """
+    flags = replace(flags, json=flags.json or many.format == "json")
+    asked: dict[str, Any] = {"context": context, "kind": kind, "readers": readers, "repeat": repeat}
+    asked |= {"language": language, "criteria": criteria, "section": section}
+    if drafts[1:] or many.is_asked_for:
+        from .many import read_many
+
+        for_one = {"gist": gist, "task": task, "recast": recast, "export": export, "comments": comments}
+        for name, given in (for_one | {"remove": remove, "run": run}).items():
+            if given:
+                raise InputError("is for the reading of one piece.", about=name)
+        return read_many(drafts, asked | {"audience": audience, "quick": quick}, many, flags)
+    draft = drafts[0] if drafts else None
     if draft is None or run or remove:
         if draft or not (comments or remove):
             raise InputError("Name a draft to read. For a finished reading, give --comments or --remove, and no draft.")
         return flags.perform(
             lambda options: readthrough.add_comments(comments, remove=remove, run=run, options=options)
         )
-    asked: dict[str, Any] = {"gist": gist, "context": context, "kind": kind, "readers": readers, "task": task}
-    read_for = partial(
-        readthrough.read, draft, language=language, export=export, comments=comments, repeat=repeat, **asked
-    )
+    read_for = partial(readthrough.read, draft, gist=gist, task=task, export=export, comments=comments, **asked)
     better = None
 
     def first(options: "Options") -> "Result":
@@ -102,7 +117,7 @@ def again(
     export: Export = None,
     flags: Flags = DEFAULTS,
 ) -> int:
-    """Have the same readers, with fresh minds, read the revised draft.
+    """Have the same readers read the revised draft, from its first change. With --fresh they read it all anew.
 
     Parameters
     ----------

@@ -69,6 +69,8 @@ def strip(every: Sequence[Note], passages: int, width: int) -> Text:
 
 
 class Terminal(Front):
+    wording = FLAGGED
+
     def __init__(self, *, yes: bool, converses: bool, opens_pages: bool = False) -> None:
         self._console = Console(stderr=True, highlight=False, force_terminal=sys.stderr.isatty())
         self.present = at_a_terminal() and not yes

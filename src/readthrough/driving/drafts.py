@@ -2,18 +2,19 @@
 
 import os
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..errors import InputError
 from ..formats.books.contents import Contents, chapter_files, contents_of
 from ..formats.files import READABLE, WAY_OUT
-from ..formats.sources import STDIN, is_url, load, load_whole
+from ..formats.sources import STDIN, is_url, load_illustrated, load_whole
 from ..runs.folders import Run, store_for
 from ..storage import PRIVATE, mode_of
 from ..text.builder import in_language
 from ..text.document import Document
 from ..text.limit import ANY_TEXT, Limit
+from ..text.picture import Drawing
 from .front import Front
 
 Draft = str | os.PathLike[str] | Document
@@ -49,6 +50,7 @@ class Place:
 class Opened:
     document: Document
     place: Place
+    drawings: dict[int, Drawing] = field(default_factory=dict)
 
     @property
     def title(self) -> str:
@@ -110,16 +112,17 @@ def open_draft(
 ) -> Opened:
     """`front` is told what could not be read. `empty` allows a draft with no prose; `whole` allows no part missing."""
     front = front or Front()
+    drawings: dict[int, Drawing] = {}
     if isinstance(draft, Document):
         document = draft
         limit.check(document.words)
     elif not whole:
-        document = load(draft, language, limit=limit)
+        document, drawings = load_illustrated(draft, language, limit=limit)
     elif os.path.isdir(draft):  # noqa: PTH112 - Path.is_dir raises on pasted text
         document = load_whole(settled_contents(Path(draft), front), language)
     else:
         document = load_whole(draft, language)
-    opened = Opened(document, place_of(draft)).in_language(language)
+    opened = Opened(document, place_of(draft), drawings).in_language(language)
     if not empty:
         with_prose(document, opened.place.name)
     for warning in document.warnings:

@@ -18,6 +18,7 @@ from ..readers.progress import Progress, Watcher
 from ..runs.budget import Budget
 from ..runs.folders import Relay, Run
 from ..runs.journal import Journal
+from ..runs.line import Lines
 from ..runs.mind import JournalledMind, Pending, Turn
 from ..runs.tokens import tokens_for
 from ..runs.waiting import Waiting, WaitingSeat
@@ -41,7 +42,7 @@ class _Wait(Protocol):
 
 
 @contextmanager
-def _event_loop() -> Iterator[_Wait]:
+def event_loop() -> Iterator[_Wait]:
     """One loop that can be left and entered again, since the user is asked from outside it."""
     try:
         asyncio.get_running_loop()
@@ -75,7 +76,7 @@ async def _attempt(job: Job[I, R], info: ModelInfo, inputs: I, mind: JournalledM
 def replay(job: Job[I, R], run: Run, inputs: I, journal: Journal, watcher: Watcher) -> JournalledMind:
     """Run the job as far as its journal takes it. No model is called and nothing is written."""
     mind = JournalledMind(journal, Models(), Budget([], None))
-    with _event_loop() as wait:
+    with event_loop() as wait:
         try:
             wait(_attempt(job, run.record.model, inputs, mind, watcher))
         except SeatFailed:
@@ -96,8 +97,8 @@ def pending_turns(job: Job[I, R], run: Run, inputs: I, journal: Journal) -> dict
 
 
 def waiting_for(job: Job[I, R], run: Run, pending: dict[str, Turn]) -> Waiting:
-    """A seat with a sequel comes last, since the sequel needs the others' answers."""
-    names = sorted(pending, key=lambda seat: seat in job.sequels)
+    """For an agent that plays them in turn: timed readers come before any that sees all, and a sequel's seat last."""
+    names = sorted(pending, key=lambda seat: (seat in job.sequels, not pending[seat].brief.words_to_read))
     seats = [WaitingSeat(seat=name, token=token) for name, token in zip(names, tokens_for(run, names), strict=True)]
     prompt = next((turn.brief.prompt for turn in pending.values() if turn.brief.prompt), None)
     return Waiting(run.id, seats, prompt, solo=bool(run.record.relay.solo))
@@ -127,17 +128,21 @@ class Driver(Generic[I, R]):
     at_a_prompt: Callable[[], AbstractContextManager[None]] = nullcontext
     on_hearing: Callable[[], None] = lambda: None
     """Called just before an answer that came with the command is journalled."""
+    lines: Lines = field(default_factory=dict)
     mind: JournalledMind = field(init=False)
 
     def __post_init__(self) -> None:
-        self.mind = JournalledMind(self.journal, self.models, self.budget, self.front.heed)
+        self.mind = JournalledMind(self.journal, self.models, self.budget, self.front.heed, self.lines)
+
+    async def attempt(self) -> R | None:
+        watcher = _Replayed(self.front) if self.info.relayed else self.front
+        return await _attempt(self.job, self.info, self.inputs, self.mind, watcher)
 
     def go(self, said: str | None) -> R | None:
         """None if it waits for the seats in `mind.pending`."""
-        watcher = _Replayed(self.front) if self.info.relayed else self.front
-        with _event_loop() as wait:
+        with event_loop() as wait:
             try:
-                while (result := wait(_attempt(self.job, self.info, self.inputs, self.mind, watcher))) is None:
+                while (result := wait(self.attempt())) is None:
                     wait(self.models.rest())
                     if not self._hear_user(said):
                         return None

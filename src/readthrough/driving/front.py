@@ -1,6 +1,6 @@
 """How a job reaches whoever started it."""
 
-from ..errors import Notice, Remedy
+from ..errors import Notice, Remedy, Wording
 from ..minds.brief import Prompt
 from ..readers.progress import Watcher
 
@@ -8,6 +8,7 @@ from ..readers.progress import Watcher
 class Front(Watcher):
     """The library's front says nothing and takes every default. The others override this."""
 
+    wording = Wording()
     present = False
     """Whether there is someone to ask."""
     offers_models = False

@@ -2,7 +2,7 @@
 
 import hashlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -48,14 +48,14 @@ def start(
     source = place.path
     front = options.front
     store = store or store_for(source)
-    _check_relay(options.relay, choice)
-    fingerprint = _fingerprint(job, inputs, choice, options)
+    check_relay(options.relay, choice)
+    fingerprint = fingerprint_of(job, inputs, choice, options)
     if command and by_command:
         earlier = latest_run_of(command, store)
         if earlier and earlier.open and earlier.record.model.spec == choice.spec:
             fingerprint = earlier.record.fingerprint
     asked_at = time.time()
-    with _lock_on(store, fingerprint, front) as lock:
+    with lock_on(store, fingerprint, front) as lock:
         same = next((r for r in known_runs(store) if r.store == store and r.record.fingerprint == fingerprint), None)
         if same and lock.waited and _ended_since(same, asked_at):
             return stored_result(job.result, same)
@@ -66,20 +66,35 @@ def start(
         if before_new_run:
             before_new_run(inputs)
         info, models = _open(job, inputs, choice, judges, Usage(), options)
-        record = RunRecord(
-            job=job.name,
-            title=place.name,
-            source=_as_recorded(source, store),
-            address=place.address,
-            started=datetime.now(UTC).astimezone(),
-            fingerprint=fingerprint,
-            command=command,
-            model=info,
-            relay=options.relay,
-        )
-        remembered = {"judges": judges, "lint": options.lint, "max_cost": options.max_cost, "agreed": _agreed(options)}
-        run = create_run(store, record, inputs, choice, **remembered)
+        run = new_run(job, inputs, place, store, (choice, *judges), info, options, fingerprint, command)
         return drive(job, run, inputs, models, budget, options, lock)
+
+
+def new_run(
+    job: Job[I, R],
+    inputs: I,
+    place: Place,
+    store: Path,
+    choices: Sequence[Choice],
+    info: ModelInfo,
+    options: Options,
+    fingerprint: str,
+    command: str | None = None,
+) -> Run:
+    """`choices` are its model, and then any judges."""
+    record = RunRecord(
+        job=job.name,
+        title=place.name,
+        source=_as_recorded(place.path, store),
+        address=place.address,
+        started=datetime.now(UTC).astimezone(),
+        fingerprint=fingerprint,
+        command=command,
+        model=info,
+        relay=options.relay,
+    )
+    remembered = {"lint": options.lint, "max_cost": options.max_cost, "agreed": _agreed(options)}
+    return create_run(store, record, inputs, choices[0], judges=list(choices[1:]), **remembered)
 
 
 def _as_recorded(source: Path | None, store: Path) -> str | None:
@@ -100,13 +115,13 @@ def start_unsaved(
     return driver.signed(result, Relay()).but(can_be_retried=False) if result else None
 
 
-def _fingerprint(job: Job[I, R], inputs: I, choice: Choice, options: Options) -> str:
+def fingerprint_of(job: Job[I, R], inputs: I, choice: Choice, options: Options) -> str:
     """The same command on the same text is the same run, even on another day."""
     asked = f"{job.name}\n{choice.spec}{list(options.judges) or ''}\n{inputs.model_dump_json(exclude={'today'})}"
     return hashlib.sha256(asked.encode()).hexdigest()[:24]
 
 
-def _lock_on(store: Path, fingerprint: str, front: Front) -> Lock:
+def lock_on(store: Path, fingerprint: str, front: Front) -> Lock:
     """Two commands at work on one run would each pay for every call."""
     name = hashlib.sha256(bytes(store) + fingerprint.encode()).hexdigest()[:24]
     why = "This is already running in another command. Waiting for that, so that nothing is done twice."
@@ -160,7 +175,7 @@ def resume(job: Job[I, R], run: Run, options: Options) -> R:
     refuse_if_abandoned(run)
     if run.record.state == "finished" and not run.open:
         return stored_result(job.result, run)
-    with _lock_on(run.store, run.record.fingerprint, options.front) as lock:
+    with lock_on(run.store, run.record.fingerprint, options.front) as lock:
         run = run.as_it_is_now()
         if not run.unfinished and (run.record.state == "finished" or (run.has_result and lock.waited)):
             return stored_result(job.result, run)
@@ -172,7 +187,7 @@ def _model_to_go_on_with(run: Run, options: Options) -> Choice:
     choice = model_of_run(earlier, options) if earlier and not options.model else choose_model(options, earlier)
     if choice.spec != (spec := run.record.model.spec):
         raise InputError(f"Run {run.id} was started with the model {spec}.", Setting("To go on with it", "model", spec))
-    _check_relay(options.relay, choice)
+    check_relay(options.relay, choice)
     return choice
 
 
@@ -198,7 +213,7 @@ def _updated(relay: Relay, changes: Relay) -> Relay:
     return relay.model_copy(update=changes.model_dump(exclude_none=True))
 
 
-def _check_relay(relay: Relay, choice: Choice) -> None:
+def check_relay(relay: Relay, choice: Choice) -> None:
     if relay != Relay() and choice.provider != "relay" and relay != Relay(pace=relay.pace):
         raise InputError(
             "is only for the relay.",
@@ -226,6 +241,7 @@ def _go_on(job: Job[I, R], run: Run, chosen: Callable[[], Choice], options: Opti
         )
     budget = Budget([choice, *judges], limits(options).max_cost)
     journal = journal_of(run)
+    budget.spent = journal.usage
     _, models = _open(job, inputs, choice, judges, journal.usage, options, run.record.model.rough)
     if run.record.state == "incomplete":
         journal.reopen()

@@ -41,6 +41,8 @@ class Alarm(BaseModel):
     before: str
     after: str
     location: str = ""
+    at: int | None = None
+    """Where it lies in the second of two versions."""
 
     def __str__(self) -> str:
         if self.before and self.after:

@@ -91,6 +91,7 @@ def alarms_in(found: list[Region], old: Document, new: Document) -> list[Alarm]:
         )
         for alarm in alarms_between(before, after, old.language):
             alarm.location = location(old, region.old.start)
+            alarm.at = region.new.start
             alarms.append(alarm)
     return alarms
 

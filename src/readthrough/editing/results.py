@@ -79,6 +79,8 @@ class EditInputs(Stored):
     audience: str | None = None
     band: Band | None = None
     keep: list[str] = []
+    style: Document | None = None
+    """The user's own guide."""
     fragment: bool | None = None
     apply: bool = False
     asks_author: bool = False

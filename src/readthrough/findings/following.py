@@ -25,6 +25,15 @@ class Versions:
     def backwards(self) -> "Versions":
         return Versions(self.new, self.old, [(added, cut) for cut, added in self.changes])
 
+    def touches(self, span: Span) -> bool:
+        """Whether this stretch of the new text has changed words in it."""
+        return any(added.overlaps(span) for _, added in self.changes)
+
+    def precedes(self, finding: Finding) -> bool:
+        """Whether a reader could have known of a change by then. A let-down is felt only at the end."""
+        end = len(self.new.text) if finding.kind == "let_down" else finding.places[-1].end
+        return any(added.start <= end for _, added in self.changes)
+
     def now_at(self, place: Place) -> Span:
         """Its words in the new text, even if they moved, or those that replaced them. It is empty if they were cut."""
         if self.old.text.count(place.text) == self.new.text.count(place.text) == 1:

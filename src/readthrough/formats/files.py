@@ -164,7 +164,8 @@ def _add_text(builder: Builder, file: File) -> None:
     # Finding the encoding of a huge file is itself slow, and words can be counted without it.
     builder.limit.check_source(file.data[:_SAMPLE].decode(errors="ignore"))
     text = decode(file.data, file.name, file.charset)
-    add_markdown(builder, text, file.name, plain=file.suffix in PLAIN or not (file.suffix or _MARKED_UP.search(text)))
+    plain = file.suffix in PLAIN or not (file.suffix or _MARKED_UP.search(text))
+    add_markdown(builder, text, file.name, plain=plain, folder=file.folder)
 
 
 def _opens_with(pattern: re.Pattern[str], unless: tuple[str, ...]) -> Callable[[File], object]:

@@ -11,6 +11,7 @@ from ..languages.detection import detect_language
 from ..text.builder import Builder, plain_document
 from ..text.document import Document
 from ..text.limit import ANY_TEXT, Limit
+from ..text.picture import Drawing
 from .books.contents import Contents, contents_of
 from .books.folder import add_folder
 from .files import HTML, LATEX, File, add_file
@@ -53,7 +54,16 @@ def _standard_input() -> bytes:
 
 def load(source: str | os.PathLike[str], language: str | None = None, *, limit: Limit = ANY_TEXT) -> Document:
     """The Document of a file, a folder of chapters, an http(s) address, a Notion link, or "-" for standard input."""
-    return _read(source, limit).build(language)
+    return load_illustrated(source, language, limit=limit)[0]
+
+
+def load_illustrated(
+    source: str | os.PathLike[str], language: str | None = None, *, limit: Limit = ANY_TEXT
+) -> tuple[Document, dict[int, Drawing]]:
+    """With its pictures, by where each one's placeholder starts."""
+    builder = _read(source, limit)
+    document = builder.build(language)
+    return document, builder.drawings_in(document)
 
 
 def load_whole(source: str | os.PathLike[str] | Contents, language: str | None = None) -> Document:

@@ -12,6 +12,7 @@ from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 from pydantic.json_schema import GenerateJsonSchema, SkipJsonSchema
 
 from ..storage import faults_in
+from ..text.picture import Picture
 from ..text.printable import one_line
 from .faults import InvalidAnswer
 
@@ -127,6 +128,8 @@ class Brief(Generic[A]):
     """Whether the answer holds only for these very words, and never for a brief that an upgrade has changed."""
     judge: int | None = None
     """Which judge this is, from 1, since the user can give judges models of their own."""
+    pictures: tuple[Picture, ...] = ()
+    """They follow `new`, in the order that it names them."""
 
     @property
     def question(self) -> str:
@@ -142,7 +145,9 @@ class Brief(Generic[A]):
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(json.dumps([self.text, self.labels]).encode()).hexdigest()[:16]
+        return hashlib.sha256(
+            json.dumps([self.text, self.labels, *(one.base64 for one in self.pictures)]).encode()
+        ).hexdigest()[:16]
 
     def accept(self, answer: str) -> A:
         """The answer in that JSON, if it passes. Every mind's answers come through here."""

@@ -21,6 +21,7 @@ _SIZE = re.compile(r"(?<![\da-z.])(\d+(?:\.\d+)?)([bm])(?![a-z])")
 _SMALL_UNDER_BILLIONS = 15
 _OLLAMAS_MISTRAL = re.compile(r"mistral:(?:v?\d|latest|instruct|text).*", re.IGNORECASE)
 """A model's name and tag on the user's own server, which only looks like a provider and a model."""
+_SEES_PICTURES = re.compile(r"claude|gemini|gpt-(?:4o|4\.\d|[5-9])")
 SEE_MODELS = Action("To see what is at hand", "model")
 
 
@@ -159,6 +160,15 @@ class Choice(BaseModel):
     @property
     def fitness(self) -> Fitness | None:
         return remembered().auditions.get(self.identity)
+
+    @property
+    def takes_pictures(self) -> bool:
+        """A server is not sent any on a guess, since it may refuse the whole brief, or drop them and say nothing."""
+        if self.in_process or self.provider == "command":
+            return False
+        if (fitness := self.fitness) and fitness.sees_pictures:
+            return not fitness.rough
+        return self.service.is_hosted and bool(_SEES_PICTURES.search(self.name))
 
     @property
     def small(self) -> bool:

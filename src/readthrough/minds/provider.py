@@ -4,6 +4,7 @@ import math
 import os
 import re
 import time
+from base64 import b64decode
 from dataclasses import replace
 from typing import Any
 
@@ -11,6 +12,7 @@ import httpx2
 from pydantic_ai import exceptions as raised
 from pydantic_ai.direct import model_request
 from pydantic_ai.messages import (
+    BinaryContent,
     ModelMessage,
     ModelRequest,
     ModelResponse,
@@ -259,7 +261,8 @@ def _messages(brief: Brief[Any]) -> list[ModelMessage]:
     messages: list[ModelMessage] = [ModelRequest([SystemPromptPart(brief.standing)])]
     for question, answer in brief.examples:
         messages += [ModelRequest([UserPromptPart(question)]), ModelResponse([TextPart(answer)])]
-    return [*messages, ModelRequest([UserPromptPart(brief.question)])]
+    pictures = [BinaryContent(b64decode(one.base64), media_type=one.media_type) for one in brief.pictures]
+    return [*messages, ModelRequest([UserPromptPart([brief.question, *pictures] if pictures else brief.question)])]
 
 
 def _answer(brief: Brief[Any], response: ModelResponse) -> str:

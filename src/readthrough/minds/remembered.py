@@ -17,6 +17,7 @@ class Fitness(BaseModel):
     tells_dull_from_vivid: bool = False
     finds_a_fault_of_order: bool = False
     keeps_a_long_prompt: bool = False
+    sees_pictures: bool = False
 
     @computed_field  # type: ignore[prop-decorator]
     @property

@@ -24,4 +24,6 @@ def write_brief(
         "".join(loaded.blocks[name](loaded.new_context(facts))).strip() if name in loaded.blocks else ""
         for name in ("standing", "memory", "new")
     )
-    return Brief(seat, answer, standing, memory, new, check=check, words_to_read=facts.get("words_to_read", 0))
+    pictures = tuple(facts.get("pictures", {}).values())
+    words = facts.get("words_to_read", 0)
+    return Brief(seat, answer, standing, memory, new, check=check, words_to_read=words, pictures=pictures)

@@ -28,7 +28,7 @@ class Aside:
 
 def typeset_passages(document: Document, highlights: Sequence[Highlight], asides: Sequence[Aside]) -> list[Markup]:
     set_out = []
-    start = 0
+    start = document.whole.start
     for passage in document.passages:
         # From the last passage's end, to take in any scene break between them.
         gap = document.text[start : passage.start]

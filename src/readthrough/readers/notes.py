@@ -39,6 +39,13 @@ class Remarked(Pointing):
         return {}
 
 
+class Bearing(Pointing):
+    """What a reader took to bear on one of the criteria, by its number."""
+
+    criterion: int
+    convinced: bool
+
+
 class Note(Remarked):
     """A simulated reader's, at one passage."""
 
@@ -51,6 +58,7 @@ class Note(Remarked):
     would_stop: bool = False
     """Whether this is where someone who must finish would have left."""
     after_leaving: bool = False
+    bearings: list[Bearing] = []
     pull: float = 0
     """Its passage's predicted pull, which settles a tie between needles."""
 

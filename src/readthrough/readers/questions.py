@@ -58,3 +58,10 @@ def after_passage(
     if len(waiting) >= MOST_CARRIED:
         close(min(waiting, key=lambda number: waiting[number].is_promise), "forgotten")
     return [*kept, raised]
+
+
+def as_they_stood(questions: Sequence[Question], passage: int) -> list[Question]:
+    """Just after that passage."""
+    reopened = {"fate": "open", "closed": None, "answer": None}
+    kept = [one.model_copy(update={"let_down": None}) for one in questions if one.raised <= passage]
+    return [one.model_copy(update=reopened) if (one.closed or 0) > passage else one for one in kept]

@@ -7,6 +7,8 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
+from ..errors import ReadthroughError
+from ..formats.parts.pictures import picture_of
 from ..minds.brief import Brief, Mind
 from ..minds.faults import SeatFailed, Unusable
 from ..minds.remembered import Fitness
@@ -59,11 +61,13 @@ async def audition(_: AuditionInputs, mind: Mind) -> Audition:
             tells_dull_from_vivid=vivid > dull,
             finds_a_fault_of_order=finds,
             keeps_a_long_prompt=keeps,
+            # Last, since a server may answer a picture with a fault that stops every seat.
+            sees_pictures=await _passes(_sees_a_picture(mind), ReadthroughError),
         )
     return Audition(fitness=fitness, verdict=fitness.verdict)
 
 
-async def _passes(trial: Awaitable[bool], failure: type[SeatFailed]) -> bool:
+async def _passes(trial: Awaitable[bool], failure: type[ReadthroughError]) -> bool:
     try:
         return await trial
     except failure:
@@ -93,3 +97,13 @@ async def _keeps_the_start(mind: Mind, trial: dict[str, Any]) -> bool:
     text = " ".join([trial["opening"], *days])
     answer = await mind.ask(Brief("length", Recollection, "Answer from the text.", text, trial["question"]))
     return bool(trial["answer"] in answer.answer.lower())
+
+
+async def _sees_a_picture(mind: Mind) -> bool:
+    from PIL import Image
+
+    picture = picture_of(Image.new("RGB", (64, 64), "orange"))
+    asked = Brief(
+        "picture", Recollection, "Answer in one word.", "", "What colour is this picture?", pictures=(picture,)
+    )
+    return "orange" in (await mind.ask(asked)).answer.lower()

@@ -4,12 +4,38 @@ from typing import Literal
 
 from ..findings.wording import quoted
 from ..readers.notes import Note
+from ..text.builder import PICTURE, UNSEEN
+from ..text.words import counted
+from .inputs import ReadInputs
 from .results import Reading
 
 _HOLLOW = 0.75
 
 
+def caveats_of(reading: Reading, inputs: ReadInputs) -> list[str]:
+    said = [warning for warning in inputs.document.warnings if warning != UNSEEN]
+    said += _of_pictures(reading, inputs)
+    if kept := max((reader.kept for reader in reading.readers), default=0):
+        which = "passage 1" if kept == 1 else f"passages 1 to {kept}"
+        said.append(f"Readers cannot look ahead, so their notes on the unchanged {which} are kept from last time.")
+    if reading.section:
+        said.append("Only this section was read and checked, and passages are counted from its start.")
+    return said
+
+
+def _of_pictures(reading: Reading, inputs: ReadInputs) -> list[str]:
+    places = [block for block in reading.document.blocks if block.kind == "placeholder"]
+    shown = sum(block.start in inputs.pictures for block in places)
+    said = [f"Readers were shown {counted(shown, PICTURE.lower())}."] if shown else []
+    if unseen := len(places) - shown:
+        things = "1 picture or other embedded thing" if unseen == 1 else f"{unseen} pictures or other embedded things"
+        said.append(f"Readers were not shown {things}, and had only any caption or description.")
+    return said
+
+
 def structural_problem(reading: Reading) -> Literal["not opened", "left early"] | None:
+    if reading.section and not reading.section.is_first:
+        return None
     read = [reader for reader in reading.readers if reader.status != "failed"]
     if reading.timed and read and len(read) == len(reading.readers):
         early = max(1, len(reading.document.passages) / 3)
@@ -33,7 +59,12 @@ def is_hollow(reading: Reading) -> bool:
     recalls = [reader.recall for reader in reading.readers if reader.recall]
     ledger = reading.ledger
     forgotten = bool(recalls) and not any(recall.in_a_sentence or recall.stuck for recall in recalls)
-    return forgotten and ledger is not None and ledger.counts["portable"] >= _HOLLOW * ledger.sentences
+    return (
+        forgotten
+        and not reading.section
+        and ledger is not None
+        and ledger.counts["portable"] >= _HOLLOW * ledger.sentences
+    )
 
 
 def question_from_record(reading: Reading) -> list[str]:

@@ -4,6 +4,8 @@ from pathlib import Path
 
 from ..storage import Stored
 from ..text.document import Document
+from ..text.picture import Picture
+from ..text.sections import Section, only
 from .audience import Audience
 from .contexts import Context
 from .kind import Kind
@@ -31,6 +33,25 @@ class ReadInputs(Stored):
     """The language that the user named, if they did."""
     export: Path | None = None
     people: list[Witness] = []
+    criteria: Document | None = None
+    section: Section | None = None
+    section_asked: str | None = None
+    """As the user named it, by which it is found again in a revision."""
+    pictures: dict[int, Picture] = {}
+    """Those that the model is shown, by where each one's placeholder starts."""
+    since: Document | None = None
+    """An earlier version that nobody read."""
+    earlier: Reading | None = None
+    """For a section: a reading of the same text up to it, from which its readers remember that."""
+    unchanged: int = 0
+    """How many passages of `previous` its readers would meet just as they did, so that their notes hold."""
+    is_alone: bool = True
+    """False for one of many, whose readers are not saved for its folder."""
+
+    @property
+    def read(self) -> Document:
+        """What readers meet."""
+        return only(self.document, self.section) if self.section else self.document
 
 
 class AskInputs(Stored):

@@ -16,6 +16,7 @@ from ..findings.letter import (
 from ..findings.wording import listed, quoted, sentence, told, told_as_counts, told_briefly
 from ..text.document import Document
 from ..text.words import count_words, shortened
+from .criteria import in_a_line
 from .results import Reader, Reading
 from .steps import Worded
 
@@ -102,6 +103,7 @@ def _of_readers(reading: Reading, worded: Worded) -> list[Paragraph]:
     return [
         Paragraph.of("opening", *lead),
         Paragraph(topic="opening", lines=opening),
+        Paragraph.of("opening", *([in_a_line(reading.criteria)] if reading.criteria else [])),
         *troubles_told(troubles, worded.findings),
         Paragraph.of("close", *_what_stayed(reading, worded)),
     ]
@@ -137,7 +139,9 @@ def _outcome(reader: Reader, reading: Reading) -> str:
         return f"{reader.outcome}, through no fault of the draft"
     if reader.status == "quit":
         return f"{reader.outcome} of {len(reading.document.passages)}"
-    return "read to the end" if reader.outcome == "finished" else reader.outcome
+    if reader.outcome != "finished":
+        return reader.outcome
+    return "read to the end of the section" if reading.section else "read to the end"
 
 
 def _looked_up(reader: Reader) -> list[str]:
@@ -152,6 +156,8 @@ def _looked_up(reader: Reader) -> list[str]:
 
 def _skimmer(reading: Reading) -> list[str]:
     skim = reading.skim
+    if not reading.is_skimmed:
+        return []
     if skim is None:
         return ["The skimmer failed, so there is no word on whether it gets opened."]
     if skim.would_open and not reading.quick:

@@ -12,9 +12,11 @@ from ..readers.people import Person
 from ..readers.questions import Question
 from ..runs.result import Result
 from ..text.document import Document, Span
+from ..text.sections import Section
 from ..text.trust import Ledger
 from .audience import Audience
 from .contexts import Context
+from .criteria import Assessed, Judged
 from .kind import Kind
 
 
@@ -65,6 +67,11 @@ class Reader(Person):
     closing_after_leaving: str | None = None
     questions: list[Question] = []
     closing: str | None = None
+    judged: list[Judged] = []
+    remembers: str | None = None
+    """What they had in mind of the text before a section."""
+    kept: int = 0
+    """How many of their notes, from the first, were taken over from the reading before."""
     recall: Recall | None = None
     glance: Glance | None = None
     lookup: Lookup | None = None
@@ -224,6 +231,15 @@ class Revision(BaseModel):
     account: list[str]
 
 
+class Since(BaseModel):
+    """The ids of the findings that lie at changed words, and of those that a change elsewhere brought about."""
+
+    at: list[str] = []
+    caused: list[str] = []
+    places: list[int] = []
+    """Where the places with changed words start."""
+
+
 class Reading(Result):
     ROUGH_LACKS: ClassVar[tuple[str, ...]] = ("recall", "pass_on")
 
@@ -253,6 +269,10 @@ class Reading(Result):
     memorable: list[Pull] = []
     people: list[Witness] = []
     offers_interview: bool = False
+    section: Section | None = None
+    """If only a part was read. `document` then has that part's blocks and passages alone."""
+    criteria: list[Assessed] = []
+    since: Since | None = None
     findings: list[Finding] = []
     letter: list[Paragraph] = []
     summary: str = ""
@@ -267,6 +287,16 @@ class Reading(Result):
     @property
     def timed(self) -> bool:
         return not self.quick and self.kind not in ("reference", "short")
+
+    @property
+    def is_skimmed(self) -> bool:
+        return self.section is None
+
+    @property
+    def reported(self) -> list[Finding]:
+        """Its troubles; or beside an earlier version, those that come of the changes."""
+        ours = {*self.since.at, *self.since.caused} if self.since else None
+        return [one for one in self.findings if one.is_trouble and (ours is None or one.id in ours)]
 
     @property
     def repeated(self) -> bool:

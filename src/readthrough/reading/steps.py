@@ -6,6 +6,8 @@ from typing import Protocol
 
 from pydantic import BaseModel, Field
 
+from ..findings.finding import Finding
+from ..findings.following import Versions
 from ..findings.gathering import Thing
 from ..minds.brief import MaybeSaid, Mind
 from ..readers.people import Person
@@ -14,6 +16,7 @@ from ..text.changes import Change
 from ..text.document import Document, Span
 from .audience import Audience
 from .casting import Call
+from .criteria import Check, Criterion
 from .follow_ups import Comparison, Exchange
 from .inputs import CompareInputs
 from .results import Gist, Landing, Opinion, Portrait, Pull, Reader, Reading, Recall, Skim
@@ -80,6 +83,17 @@ class Steps(Protocol):
 
     async def cast(self, sitting: Sitting, call: Call) -> Cast: ...
 
+    async def criteria_in(self, document: Document) -> list[Criterion]: ...
+
+    async def check_criteria(self, sitting: Sitting) -> dict[int, Check]:
+        """By each one's number."""
+
+    async def sum_up(self, sitting: Sitting, draft: Document, end: int) -> str | None:
+        """What a reader would have in mind of the draft up to `end`."""
+
+    async def trace(self, sitting: Sitting, versions: Versions, findings: Sequence[Finding]) -> list[Finding]:
+        """Those of these that a change elsewhere brought about."""
+
     async def skim(self, sitting: Sitting, audience: str | None) -> Skim: ...
 
     async def read(self, sitting: Sitting, reader: Reader, watcher: Watcher) -> Reader: ...
@@ -88,7 +102,8 @@ class Steps(Protocol):
 
     async def look_up(self, sitting: Sitting, reader: Reader, task: str | None) -> Reader: ...
 
-    async def forecast(self, sitting: Sitting) -> Forecast: ...
+    async def forecast(self, sitting: Sitting, start: int) -> Forecast:
+        """For the text from `start` on."""
 
     async def recall(self, sitting: Sitting, readers: Sequence[Reader], gist: str | None) -> Remembered: ...
 

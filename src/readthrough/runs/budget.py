@@ -15,7 +15,7 @@ ANSWER_TOKENS = 150
 
 
 class Budget:
-    """The limit covers the whole run, over all its resumptions."""
+    """The limit covers the whole run, over all its resumptions, or all the runs that share it."""
 
     def __init__(self, choices: Sequence[Choice], limit: float | None) -> None:
         for choice in choices if limit is not None else ():
@@ -28,12 +28,14 @@ class Budget:
         self._choices = choices
         self._limit = limit
         self._in_flight = 0.0
+        self.spent = Usage()
 
     @contextmanager
-    def allow(self, brief: Brief[Any], spent: Usage) -> Iterator[None]:
+    def allow(self, brief: Brief[Any]) -> Iterator[None]:
         """Set aside one call's likely cost while it is in flight."""
         likely = 0.0
         if self._limit is not None:
+            spent = self.spent
             cost = spent.cost or 0.0
             guess = max(_likely_cost(choice, brief, spent) for choice in self._choices)
             likely = max(guess, cost / max(1, spent.calls))
@@ -50,4 +52,5 @@ class Budget:
 
 def _likely_cost(choice: Choice, brief: Brief[Any], spent: Usage) -> float:
     answer = max(with_thinking(choice, ANSWER_TOKENS), spent.output_tokens // max(1, spent.calls))
-    return price(choice, guess_tokens(brief.text) + SCHEMA_TOKENS, answer) or 0.0
+    pictures = sum(picture.tokens for picture in brief.pictures)
+    return price(choice, guess_tokens(brief.text) + pictures + SCHEMA_TOKENS, answer) or 0.0

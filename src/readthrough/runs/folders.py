@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 from typing import Any, Literal
 
@@ -200,7 +201,12 @@ def create_run(store: Path, record: RunRecord, inputs: Stored, choice: Choice, *
     if record.model.relayed and can_write_in(lasting_place()):
         record.held_for = store
     kept_in = lasting_place() if record.held_for else ensure_store(store)
-    run = Run(kept_in / "runs" / f"{record.started:%Y%m%d-%H%M%S}-{secrets.token_hex(2)}", record)
+    names = (f"{record.started:%Y%m%d-%H%M%S}-{secrets.token_hex(2)}" for _ in count())
+    # Many runs may start within one second.
+    name = next(
+        one for one in names if not ((kept_in / "runs" / one).exists() or (_bookmarks() / f"{one}.json").exists())
+    )
+    run = Run(kept_in / "runs" / name, record)
     write_atomically(run.folder / "inputs.json", inputs.model_dump_json())
     run.remember(choice, **remembered)
     run.save()

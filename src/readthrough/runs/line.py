@@ -76,3 +76,7 @@ class Line:
             return Crowded(said)
         self._silences += 1
         return Stopped(said) if self._silences >= _MOST_SILENCES else Transient(said)
+
+
+Lines = dict[Model, Line]
+"""Runs that share their models share these, and so share the limit on calls at once."""

@@ -15,7 +15,7 @@ from ..minds.model import Models, Reply
 from ..minds.usage import Usage
 from .budget import Budget
 from .journal import Entry, Journal
-from .line import Crowded, Line
+from .line import Crowded, Line, Lines
 
 _TRIES_AT_A_SERVER = 5
 _TRIES_WHEN_OVERLOADED = 9
@@ -45,7 +45,12 @@ class Exchange:
 
 class JournalledMind:
     def __init__(
-        self, journal: Journal, models: Models, budget: Budget, heed: Callable[[], None] = lambda: None
+        self,
+        journal: Journal,
+        models: Models,
+        budget: Budget,
+        heed: Callable[[], None] = lambda: None,
+        lines: Lines | None = None,
     ) -> None:
         """A seat without a model waits as the user's does. `heed` may raise Stopped before any call."""
         self.pending: dict[str, Turn] = {}
@@ -59,7 +64,9 @@ class JournalledMind:
         self._budget = budget
         self._heed = heed
         self._turns: Counter[str] = Counter()
-        self._lines = {model: Line(model) for model in (models.main, *models.judges) if model}
+        self._lines = {} if lines is None else lines
+        for model in filter(None, (models.main, *models.judges)):
+            self._lines.setdefault(model, Line(model))
         self._last: dict[str, Brief[Any]] = {}
         self._not_before = 0.0
         self._stopped: Stopped | None = None
@@ -168,8 +175,10 @@ class JournalledMind:
             if self._stopped:
                 raise self._stopped
             self._heed()
-            with self._budget.allow(brief, self._journal.usage):
-                return await line.reply(brief)
+            with self._budget.allow(brief):
+                reply = await line.reply(brief)
+            self._budget.spent += reply.usage
+            return reply
 
     def _note(
         self,

@@ -23,13 +23,14 @@ from .document import (
 )
 from .limit import ANY_TEXT, Limit
 from .passages import cut_passages
+from .picture import Drawing
 from .pieces import Piece, Run, cleaned, flowed
 from .printable import one_line, printable
 from .sentences import sentence_spans
 from .words import count_words
 
 PICTURE = "Picture"
-UNSEEN = "Readers are not shown pictures or other embedded things. The place of each is marked in the text."
+UNSEEN = "Pictures and other embedded things are not part of the text. The place of each is marked in it."
 _ORNAMENT = re.compile(r"[*#~•·⁂◆◇❦§_=—–\s-]+")
 
 
@@ -49,7 +50,10 @@ class Builder:
     def add(self, kind: BlockKind, runs: Iterable[Run], origin: Origin, *, level: int = 0, marker: str = "") -> None:
         """Add a block, unless it is empty. A paragraph of ornaments is a scene break."""
         marks: list[Mark] = []
+        drawing = None
         if kind in VERBATIM:
+            runs = list(runs)
+            drawing = runs[0].drawing if kind == "placeholder" else None
             lines = cleaned("".join(run.text for run in runs)).split("\n")
             text = printable("\n".join(line.rstrip(" ") for line in lines).strip("\n"))
         else:
@@ -60,10 +64,16 @@ class Builder:
             marks = []
             level = 0
         if text.strip():
-            self.place(Piece(kind, text, origin, level, marker, marks, 0 if kind in VERBATIM else count_words(text)))
+            words = 0 if kind in VERBATIM else count_words(text)
+            self.place(Piece(kind, text, origin, level, marker, marks, words, drawing))
 
-    def add_placeholder(self, description: str | None, origin: Origin, what: str = PICTURE) -> None:
-        self.add("placeholder", [placeholder(description, what)], origin)
+    def add_placeholder(self, description: str | None, origin: Origin, what: str, drawing: Drawing | None) -> None:
+        self.add("placeholder", [placeholder(description, what, drawing)], origin)
+
+    def drawings_in(self, document: Document) -> dict[int, Drawing]:
+        """By where each one's placeholder starts in the document that was built."""
+        pairs = zip(document.blocks, self.pieces, strict=True)
+        return {block.start: piece.drawing for block, piece in pairs if piece.drawing}
 
     def set_references_apart(self) -> None:
         if found := bibliography_in(self.pieces):
@@ -144,10 +154,10 @@ class Builder:
         return ""
 
 
-def placeholder(description: str | None, what: str = PICTURE) -> Run:
+def placeholder(description: str | None, what: str = PICTURE, drawing: Drawing | None = None) -> Run:
     """What stands in the text for something that cannot be read."""
     words = " ".join((description or "").split())
-    return Run(f"[{what}: {words}]" if words else f"[{what}]")
+    return Run(f"[{what}: {words}]" if words else f"[{what}]", drawing=drawing)
 
 
 def plain_document(text: str, language: str) -> Document:

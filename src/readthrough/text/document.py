@@ -131,7 +131,8 @@ class Document:
 
     @property
     def whole(self) -> Span:
-        return Span.of(self.text)
+        """From its first block, which is not at the text's start if this is one section of a draft."""
+        return self.span(self.blocks[0].start if self.blocks else 0, len(self.text))
 
     def block_at(self, offset: int) -> Block:
         return within(self.blocks, offset, offset + 1)[0]

@@ -103,18 +103,22 @@ def _starts_passage(words: int, last: _Piece, piece: _Piece) -> bool:
     return words + piece.rest > _STRETCH and words >= _SCRAP and words + piece.words / 2 > AIM
 
 
-def parts_of(document: Document, words: int) -> list[Span]:
-    """The document in even parts of `words` words at most, or a little more to end with a paragraph."""
-    total = sum(passage.words for passage in document.passages)
+def parts_of(document: Document, words: int, begin: int = 0, end: int | None = None) -> list[Span]:
+    """The document, or its passages from `begin` to `end`, in even parts.
+
+    Each has `words` words at most, or a little more to end with a paragraph.
+    """
+    passages = within(document.passages, begin, len(document.text) if end is None else end)
+    total = sum(passage.words for passage in passages)
     size = total / max(1, -(-total // words))
     parts = []
     start = None
     taken = 0
-    for passage in document.passages:
+    for passage in passages:
         start = passage.start if start is None else start
         taken = taken + passage.words
         ends_block = document.block_at(passage.end - 1).end == passage.end
-        if (taken >= size and (ends_block or taken >= 1.3 * size)) or passage is document.passages[-1]:
+        if (taken >= size and (ends_block or taken >= 1.3 * size)) or passage is passages[-1]:
             parts.append(document.span(start, passage.end))
             start = None
             taken = 0

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from .document import BlockKind, Mark, MarkKind, Origin
+from .picture import Drawing
 from .printable import TURNING, printable
 
 Style = tuple[MarkKind, str]
@@ -24,6 +25,8 @@ class Run:
 
     text: str
     styles: tuple[Style, ...] = ()
+    drawing: Drawing | None = None
+    """For a run that stands for a picture."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +40,7 @@ class Piece:
     marker: str
     marks: list[Mark]
     words: int
+    drawing: Drawing | None = None
 
 
 def cleaned(text: str) -> str:

@@ -5,7 +5,7 @@ from ...reading.pages.wording import SIGNALS
 from ...text.words import counted, shortened
 from ..terminal import print_prose
 
-_KINDS = {
+KINDS = {
     "nominalisation": "Nouns made from verbs",
     "repeated_term": "Terms used five times or more",
     "not_x_but_y": "“Not X but Y” and its kin",
@@ -27,7 +27,7 @@ def show_measurement(name: str, counts: Measurement) -> None:
     if counts.ledger:
         trust = ", ".join(f"{SIGNALS[kind]} {count}" for kind, count in counts.ledger.counts.items())
         print_prose(f"  Trust, at least: {trust}.")
-    for kind, heading in _KINDS.items():
+    for kind, heading in KINDS.items():
         if found := [finding for finding in counts.findings if finding.kind == kind]:
             print_prose(
                 f"\n  {heading}: {len(found)}"

@@ -17,6 +17,8 @@ def _show_reading(reading: Reading) -> None:
     for line in reading.revision.account[1:] if reading.revision and not reading.letter else ():
         print_prose(line)
     print()
+    for criterion in reading.criteria:
+        print_prose("\n- ".join([f"{criterion.name}: {criterion.label.lower()}.", *criterion.testimony]) + "\n")
     for person in reading.people:
         print_prose(" ".join([f"{person.name}, {person.role}, {person.outcome}.", *person.comparison, "\n"]))
     if reading.timed:

@@ -7,6 +7,7 @@ from pathlib import Path
 from ...driving.committing import command_of, cut_short
 from ...driving.drafts import Draft, Opened, open_draft
 from ...driving.front import Front
+from ...driving.guides import open_guide
 from ...driving.job import Job, unwatched
 from ...driving.running import follow_up_model, resume, start
 from ...driving.settings import Options, choose_model
@@ -16,6 +17,7 @@ from ...formats.parts.limits import read_file
 from ...formats.sources import load
 from ...languages import LANGUAGES
 from ...minds.usage import guess_tokens
+from ...project import project_of
 from ...runs.folders import Run, ensure_store, store_for
 from ...runs.stored import stored_inputs, stored_result
 from ...spelling import Strict
@@ -113,12 +115,20 @@ def edit(
     ]
     named = FolderSettings(audience=audience, band=named_band(band) if band else None, keep=terms)
     settings = _settings(named, store_for(path), options.front, save=save)
+    project = project_of(path)
+    if project.path:
+        options.front.say(f"Settings, from {project.path}.")
+    if project.shared.audience and not audience:
+        settings.audience = project.shared.audience
+    settings.keep = list(dict.fromkeys([*settings.keep, *project.shared.keep]))
+    guide = project.file(project.shared.style)
     commands.screen(screen, document, path)
     inputs = EditInputs(
         title=opened.title,
         document=document,
         digest=digest_of(read_file(path)) if path and path.is_file() else None,
         **dict(settings),
+        style=open_guide(guide, options.front) if guide else None,
         fragment=fragment,
         apply=apply,
         asks_author=review and apply and not hold,

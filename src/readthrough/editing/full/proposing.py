@@ -109,6 +109,7 @@ def setting(inputs: EditInputs, band: Band, fragment: bool) -> dict[str, object]
         "audience": inputs.audience or "general readers",
         "band": band,
         "keep": inputs.keep,
+        "style": inputs.style and laid_out(inputs.style, inputs.style.whole),
         "fragment": fragment,
         "language": language,
     }

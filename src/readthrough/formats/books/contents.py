@@ -2,8 +2,10 @@
 
 import re
 from dataclasses import dataclass
+from itertools import filterfalse
 from pathlib import Path
 
+from ...project import project_of
 from ..files import LATEX, READABLE, WAY_OUT, refuse_unreadable
 from ..parts.limits import read_file
 from .longform import longform_in
@@ -86,13 +88,14 @@ def every_file(folder: Path) -> list[Path]:
 def _entries(folder: Path) -> list[Path]:
     """A file that iCloud has taken off the disk is listed under its own name."""
     entries = set()
+    project = project_of(folder)
     for entry in folder.iterdir():
         stub = _IN_ICLOUD.fullmatch(entry.name)
         name = stub[1] if stub else entry.name
         # `~$` starts the lock file of a document that is open in Word.
         if not name.startswith(("_", ".", "~$")) and name.lower() not in _NEVER_PROSE:
             entries.add(folder / name)
-    return sorted(entries, key=lambda entry: (reading_order(entry), entry.name))
+    return sorted(filterfalse(project.leaves_out, entries), key=lambda entry: (reading_order(entry), entry.name))
 
 
 def _listed(folder: Path) -> Standings | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from markdown_it.token import Token
@@ -22,7 +23,9 @@ _HELD_TO_ITS_SIGN = re.compile(r"^( {0,3}(?:#{1,6}|[-*]|\d+\.))[\xa0\u202f\u3000
 _TICKED = re.compile(r"\[[xX]\] .{0,60}")
 
 
-def add_markdown(builder: Builder, source: str, name: str = "The text", *, plain: bool = False) -> None:
+def add_markdown(
+    builder: Builder, source: str, name: str = "The text", *, plain: bool = False, folder: Path | None = None
+) -> None:
     public = public_part(LINE_END.sub("\n", source.removeprefix("\ufeff")), name)
     builder.limit.check_source(public.text)
     builder.title = builder.title or public.fields.get("title")
@@ -41,7 +44,7 @@ def add_markdown(builder: Builder, source: str, name: str = "The text", *, plain
     paragraphs = [typed[slice(*t.map)] for t in tokens if t.type == "paragraph_open" and t.map and t.level == 0]
     layout = find_layout(paragraphs, markdown=not plain)
     closed = frozenset(tag.lower() for tag in _CLOSING_TAG.findall(text))
-    add_markup(builder, Page(typed, public.lines, layout, closed, found.get("footnotes", {})).html(tokens))
+    add_markup(builder, Page(typed, public.lines, layout, closed, found.get("footnotes", {})).html(tokens), folder)
 
 
 def _parsed(text: str, *, plain: bool, indented_code: bool) -> tuple[list[Token], dict[str, Any]]:

@@ -2,11 +2,15 @@
 
 import re
 from dataclasses import dataclass
+from functools import partial
 from html.parser import HTMLParser
+from pathlib import Path
 
 from ...text.builder import PICTURE, Builder
 from ...text.document import BlockKind, MarkKind, Origin
+from ...text.picture import Drawing
 from ...text.pieces import Run, Style
+from .pictures import picture_at
 from .scripts import lowered, raised
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
@@ -51,26 +55,27 @@ class _Element:
     is_formula: bool = False
 
 
-def add_markup(builder: Builder, html: str) -> None:
+def add_markup(builder: Builder, html: str, folder: Path | None = None) -> None:
     """`data-line` locates an element, `data-footnote` holds a footnote and `data-ref` points to one.
 
-    A `pre` with `data-formula` is a formula.
+    A `pre` with `data-formula` is a formula. Pictures are looked for from `folder`.
     """
-    walker = _Walker(builder)
+    walker = _Walker(builder, folder)
     walker.feed(html)
     walker.close()
     walker.flush()
 
 
 class _Walker(HTMLParser):
-    def __init__(self, builder: Builder) -> None:
+    def __init__(self, builder: Builder, folder: Path | None) -> None:
         super().__init__()
         self._builder = builder
+        self._folder = folder
         self._origin = Origin()
         self._open: list[_Element] = []
         self._runs: list[Run] = []
         self._marker = ""
-        self._embeds: list[tuple[str, str]] = []
+        self._embeds: list[tuple[str, str, Drawing | None]] = []
         """The pictures in the block being read. They follow it, so that no sentence is cut."""
 
     def _inside(self, *tags: str) -> bool:
@@ -119,13 +124,14 @@ class _Walker(HTMLParser):
         if described and not any(map(str.isalnum, described)):
             self._runs.append(Run(described))  # an emoji
         elif not (is_small or values.get("role") == "presentation" or values.get("aria-hidden") == "true"):
-            self._embeds.append((described, _EMBEDS[tag]))
+            drawing = partial(picture_at, values.get("src", ""), self._folder) if tag == "img" else None
+            self._embeds.append((described, _EMBEDS[tag], drawing))
             if not self._whole and not any(run.text.strip() for run in self._runs):
                 self._add_embeds()
 
     def _add_embeds(self) -> None:
-        for described, what in self._embeds:
-            self._builder.add_placeholder(described, self._origin, what)
+        for described, what, drawing in self._embeds:
+            self._builder.add_placeholder(described, self._origin, what, drawing)
         self._embeds = []
 
     def handle_endtag(self, tag: str) -> None:

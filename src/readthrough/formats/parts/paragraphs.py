@@ -7,6 +7,7 @@ from typing import Literal
 
 from ...text.builder import PICTURE, placeholder
 from ...text.document import BlockKind, MarkKind, Origin
+from ...text.picture import Drawing
 from ...text.pieces import Run, Style
 
 Role = BlockKind | Literal["title", "contents"]
@@ -29,8 +30,10 @@ class Paragraph:
         return "".join(run.text for run in self.runs)
 
 
-def standing_for(description: str | None, origin: Origin, what: str = PICTURE) -> Paragraph:
-    return Paragraph([placeholder(description, what)], origin, "placeholder")
+def standing_for(
+    description: str | None, origin: Origin, what: str = PICTURE, drawing: Drawing | None = None
+) -> Paragraph:
+    return Paragraph([placeholder(description, what, drawing)], origin, "placeholder")
 
 
 def styled(on: Iterable[MarkKind], link: str | None = None) -> tuple[Style, ...]:

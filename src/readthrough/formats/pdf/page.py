@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 from ...text.document import MarkKind
 
+Bounds = tuple[float, float, float, float]
+"""Left, bottom, right and top, as the PDF has them."""
 BROKEN = "\ufffe"
 """How PDFium gives a hyphen at the end of a line."""
 
@@ -29,5 +31,5 @@ class Page:
     height: float
     words: list[Word]
     unreadable: bool = False
-    pictures: list[float] = field(default_factory=list)
-    """The distance of each from the top of the page."""
+    pictures: dict[tuple[float, float], Bounds] = field(default_factory=dict)
+    """By each one's distance from the top of the page, and from its left."""

@@ -1,9 +1,10 @@
 """A PDF has only lines. This finds its headings, paragraphs, lists, tables and footnotes again."""
 
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby, pairwise
 from statistics import fmean
 
@@ -21,7 +22,7 @@ from ..parts.styles import add_paragraphs
 from .lines import Line, body_size, reading_order
 from .margins import drop_line_numbers, join_drop_caps
 from .page import BROKEN, Page, Word
-from .words import read_pages
+from .words import picture_on, read_pages
 
 _MARKER = re.compile(r"[•◦▪‣●○■·*\ue000-\uf8ff-]|\(?\d{1,2}[.)]")
 _NOTE = re.compile(r"(\d{1,3}|[*†‡])\s*(\S.*)")
@@ -64,20 +65,25 @@ def add_pdf(builder: Builder, data: bytes, name: str) -> None:
     groups = list(page.group(lines))
     sizes = sorted({round(group[0].size) for group in groups if page.is_heading(group)}, reverse=True)
     placed_paragraphs = [((group[0].page, group[0].base), page.paragraph(group, sizes)) for group in groups]
-    add_paragraphs(builder, _with_pictures(placed_paragraphs, pages))
+    add_paragraphs(builder, _with_pictures(placed_paragraphs, pages, data))
 
 
-def _with_pictures(paragraphs: list[tuple[Place, Paragraph]], pages: list[Page]) -> Iterator[Paragraph]:
+def _with_pictures(paragraphs: list[tuple[Place, Paragraph]], pages: list[Page], data: bytes) -> Iterator[Paragraph]:
     """Each goes before the first paragraph that starts below it. One at the same place on many pages is a logo."""
-    heights = Counter(round(top) for page in pages for top in page.pictures)
+    heights = Counter(round(top) for page in pages for top, _ in page.pictures)
     is_a_logo = {top for top, times in heights.items() if times > max(2, len(pages) / 2)}
-    waiting = [((page.number, top), PICTURE) for page in pages for top in page.pictures if round(top) not in is_a_logo]
-    waiting += [((page.number, 0), "Unread page") for page in pages if page.unreadable]
-    waiting.sort(reverse=True)
+    waiting: deque[tuple[Place, Paragraph]] = deque()
+    for page in pages:
+        origin = Origin(page=page.number)
+        if page.unreadable:
+            waiting.append(((page.number, 0), standing_for(None, origin, "Unread page")))
+        for (top, _), bounds in sorted(page.pictures.items()):
+            if round(top) not in is_a_logo:
+                drawing = partial(picture_on, data, page.number, bounds)
+                waiting.append(((page.number, top), standing_for(None, origin, PICTURE, drawing)))
     for place, paragraph in [*paragraphs, ((len(pages) + 1, 0), None)]:
-        while waiting and waiting[-1][0] < place:
-            (number, _), what = waiting.pop()
-            yield standing_for(None, Origin(page=number), what)
+        while waiting and waiting[0][0] < place:
+            yield waiting.popleft()[1]
         if paragraph:
             yield paragraph
 

@@ -11,10 +11,12 @@ import pypdfium2.raw as raw
 from ...errors import InputError
 from ...text.document import MarkKind
 from ...text.limit import Limit
+from ...text.picture import Picture
+from ..parts.pictures import LONGEST_SIDE, picture_of
 from ..parts.symbols import symbols
 from .direction import RIGHT_TO_LEFT, set_left_to_right
 from .margins import DROPPED
-from .page import BROKEN, Page, Word
+from .page import BROKEN, Bounds, Page, Word
 
 _WORD = re.compile(rf"[^\s{BROKEN}\0]+{BROKEN}?")
 _FONTS: dict[MarkKind, re.Pattern[str]] = {
@@ -60,13 +62,29 @@ def _read_page(document: pdfium.PdfDocument, number: int) -> Page:
         for word in words:
             if left <= (word.left + word.right) / 2 <= right and low - 1 <= top - word.base <= high:
                 word.link = address
-    images = [(image.get_bounds()[3], _share(image, page)) for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])]
+    images = [(image.get_bounds(), _share(image, page)) for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])]
     page.close()
     # A scan may carry a stamped page number.
     if len(words) < 5 and any(share > _SCAN for _, share in images):
         return Page(number, top - bottom, [], unreadable=True)
-    pictures = [top - upper for upper, share in images if _ORNAMENT < share < _BACKGROUND]
+    pictures = {(top - bounds[3], bounds[0]): bounds for bounds, share in images if _ORNAMENT < share < _BACKGROUND}
     return Page(number, top - bottom, set_left_to_right(words, width), pictures=pictures)
+
+
+def picture_on(data: bytes, number: int, bounds: Bounds) -> Picture | None:
+    """That part of the page as it is drawn, so that a label over the image shows, and a black bar still hides."""
+    left, bottom, right, top = bounds
+    try:
+        with pdfium.PdfDocument(data) as document:
+            page = document[number - 1]
+            page.set_rotation(0)
+            edges = page.get_bbox()
+            margins = (left - edges[0], bottom - edges[1], edges[2] - right, edges[3] - top)
+            scale = min(3, LONGEST_SIDE / max(right - left, top - bottom))
+            drawn = page.render(scale, crop=[max(0, margin) for margin in margins])
+            return picture_of(drawn.to_pil())
+    except (pdfium.PdfiumError, ValueError):
+        return None
 
 
 def _share(image: pdfium.PdfImage, page: pdfium.PdfPage) -> float:

@@ -3,15 +3,18 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from docx.opc.constants import RELATIONSHIP_TYPE
 
 from ...text.builder import PICTURE
 from ...text.document import Origin
+from ...text.picture import Drawing
 from ...text.pieces import Run
 from ..parts.archive import Element, local_name
 from ..parts.paragraphs import Paragraph, footnote_mark, plain, standing_for, styled, table_of
+from ..parts.pictures import picture_in
 from ..parts.scripts import lowered, raised
 from ..parts.symbols import is_symbol_font, symbols
 from .formulas import from_equation
@@ -193,7 +196,20 @@ class Walker:
             return paragraphs
         descriptions = (part.get("descr") or part.get("alt") for part in drawing.iter("{*}docPr", "{*}shape"))
         what = "Embedded" if local_name(drawing) == "object" else PICTURE
-        return [standing_for(next(filter(None, descriptions), None), origin, what), *paragraphs]
+        description = next(filter(None, descriptions), None)
+        return [standing_for(description, origin, what, self._picture(drawing, pictures)), *paragraphs]
+
+    def _picture(self, drawing: Element, pictures: list[Element]) -> Drawing | None:
+        """Only a single image with nothing drawn over it, since a shape may be there to hide a part."""
+        relation = self._relations.get(pictures[0].get(RELATION.removesuffix("id") + "embed"))
+        has_shapes = next(drawing.iter("{*}wsp"), None) is not None
+        if len(pictures) > 1 or has_shapes or relation is None or relation.is_external:
+            return None
+        crop = next(drawing.iter("{*}srcRect"), None)
+        sides = ["0" if crop is None else crop.get(side, "0") for side in "ltrb"]
+        if not all(re.fullmatch(r"-?\d{1,6}", side) for side in sides):
+            return None
+        return partial(picture_in, relation.target_part.blob, [max(0, int(side)) / 100_000 for side in sides])
 
     def _follow_field(self, part: Element) -> None:
         kind = part.get(W + "fldCharType")

@@ -20,6 +20,7 @@ from ..inputs import TITLE_WORDS, CompareInputs
 from ..results import Reader
 from .audiences import check_readers, context_for, whose_readers
 from .depths import DEPTHS
+from .past_readings import Past
 
 _MOST_WORDS = 40_000
 
@@ -74,7 +75,7 @@ def compare(
     if titles:
         context = context or "feed"
     elif not context:
-        context = context_for(place, saved) if saved else "link"
+        context = context_for(place, saved, Past()) if saved else "link"
     inputs = CompareInputs(
         names=list(map(_name, opened)),
         documents=documents,

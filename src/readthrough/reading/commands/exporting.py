@@ -11,8 +11,10 @@ from ...driving.writing import write_for_user, write_in_run
 from ...errors import InputError
 from ...formats.parts.limits import read_file
 from ...runs.folders import Run
-from ...runs.stored import stored_result
+from ...runs.stored import stored_inputs, stored_result
 from ...text.comment import Comment
+from ...text.document import Document
+from ..inputs import ReadInputs
 from ..pages.comments import reading_comments
 from ..pages.page import reading_page
 from ..pages.report import reading_report
@@ -60,15 +62,16 @@ def write_export(reading: Reading, run: Run, target: Path, front: Front, *, ever
 def exported(reading: Reading, run: Run, suffix: str, front: Front, *, every_note: bool = False) -> str | bytes:
     if suffix.lower() == ".md":
         return reading_report(reading)
-    return _with_comments(reading, reading_comments(reading, every_note=every_note), run.source, front)
+    draft = stored_inputs(ReadInputs, run).document if reading.section else reading.document
+    return _with_comments(draft, reading_comments(reading, every_note=every_note), run.source, front)
 
 
-def _with_comments(reading: Reading, comments: list[Comment], source: Path | None, front: Front) -> bytes:
+def _with_comments(draft: Document, comments: list[Comment], source: Path | None, front: Front) -> bytes:
     from ...formats.word.comments import comment_on_copy, comment_on_original
 
     if source and source.suffix.lower() == ".docx":
         with suppress(InputError):
-            if commented := comment_on_original(read_file(source), reading.document, comments):
+            if commented := comment_on_original(read_file(source), draft, comments):
                 return commented
         front.say(f"{source.name} has changed or moved, so the comments are on a plain copy of the text that was read.")
-    return comment_on_copy(reading.document, comments)
+    return comment_on_copy(draft, comments)

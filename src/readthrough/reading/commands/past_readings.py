@@ -1,6 +1,7 @@
 """Find the reading that a follow-up is about."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
 from ...driving.drafts import Opened, Place
@@ -9,6 +10,7 @@ from ...runs.folders import Run, find_run, known_runs, store_for
 from ...runs.remedies import LIST_RUNS, START_READING
 from ...runs.stored import stored_inputs, stored_result
 from ...text.alignment import is_version_of
+from ..contexts import Context
 from ..inputs import ReadInputs
 from ..results import Reading
 
@@ -46,6 +48,33 @@ def readings_of(place: Place) -> list[Run]:
     """Those of this file or address, newest first. For typed or piped text, those of any such text."""
     runs = readings(store_for(place.path))
     return [run for run in runs if (run.source, run.record.address) == (place.path, place.address)]
+
+
+class Past:
+    """The readings in some stores. They are listed once, however many pieces are asked about."""
+
+    def __init__(self, *stores: Path) -> None:
+        self._stores = stores
+        self._contexts: dict[Path, set[Context]] = {}
+
+    @cached_property
+    def _by_piece(self) -> dict[Place, list[Run]]:
+        found: dict[Place, list[Run]] = {}
+        for run in readings(*self._stores):
+            found.setdefault(Place(run.source, run.record.address), []).append(run)
+        return found
+
+    def of(self, place: Place) -> list[Run]:
+        """Newest first. A text that is in no file has none."""
+        return self._by_piece.get(place, []) if place != Place() else []
+
+    def contexts_of_casts(self, store: Path) -> set[Context]:
+        """Those of the readings for which people were cast."""
+        if store not in self._contexts:
+            runs = (run for runs in self._by_piece.values() for run in runs if run.store == store)
+            casts = (run for run in runs if not stored_inputs(ReadInputs, run).saved_audience)
+            self._contexts[store] = {stored_result(Reading, run).context for run in casts}
+        return self._contexts[store]
 
 
 def is_same_piece(opened: Opened, run: Run) -> bool:

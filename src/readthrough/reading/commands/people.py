@@ -63,6 +63,8 @@ def add_comments(
     found = reading_run(run, skims=True)
     with found.changing():
         reading = stored_result(Reading, found)
+        if reading.section:
+            raise InputError(f"Run {found.id} read one section.", Setting("To name a whole reading", "run", "ID"))
         people = read_testimony(comments, reading.document, Place(found.source, found.record.address), front)
         removed = [person_in(reading, who) for who in ([remove] if isinstance(remove, str) else remove)]
         reading = with_people(reading.but(people=[one for one in reading.people if one not in removed]), people)

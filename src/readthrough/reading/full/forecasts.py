@@ -30,10 +30,10 @@ class Kept(BaseModel):
     some: list[str] = Field(description="Those that a fair number would.")
 
 
-async def highlight(sitting: Sitting) -> list[Pull]:
+async def highlight(sitting: Sitting, start: int = 0) -> list[Pull]:
     document = sitting.document
     pulls = []
-    for part in parts_of(document, _PART_WORDS):
+    for part in parts_of(document, _PART_WORDS, start):
         answer = await sitting.ask("highlighter", "highlighter", Marked, text=laid_out(document, part, numbered=True))
         strengths = dict.fromkeys(answer.skipped, -1) | dict.fromkeys(answer.some, 1) | dict.fromkeys(answer.most, 2)
         spans = ((numbered(document.units(part), number), strength) for number, strength in sorted(strengths.items()))
@@ -41,9 +41,9 @@ async def highlight(sitting: Sitting) -> list[Pull]:
     return pulls
 
 
-async def memorable(sitting: Sitting) -> list[Pull]:
+async def memorable(sitting: Sitting, start: int = 0) -> list[Pull]:
     pulls = []
-    for part in parts_of(sitting.document, _PART_WORDS):
+    for part in parts_of(sitting.document, _PART_WORDS, start):
         answer = await sitting.ask("memorable", "memorable", Kept, text=laid_out(sitting.document, part))
         strengths = dict.fromkeys(answer.some, 1) | dict.fromkeys(answer.most, 2)
         pulls += [
@@ -52,6 +52,6 @@ async def memorable(sitting: Sitting) -> list[Pull]:
     return sorted(pulls, key=lambda pull: pull.span.start)
 
 
-async def forecast(sitting: Sitting) -> Forecast:
-    pulls, kept = await together(unless_failed(highlight(sitting)), unless_failed(memorable(sitting)))
+async def forecast(sitting: Sitting, start: int) -> Forecast:
+    pulls, kept = await together(unless_failed(highlight(sitting, start)), unless_failed(memorable(sitting, start)))
     return Forecast(pulls or [], kept or [])

@@ -26,6 +26,7 @@ async def glance(sitting: Sitting, reader: Reader) -> Reader:
         Glanced,
         reader=reader,
         text=laid_out(document, document.whole, numbered=True),
+        pictures=sitting.pictures_in(document.whole),
     )
     span = numbered(units, answer.sentence)
     passage = document.passage_at(span.start).number if span else 1

@@ -47,10 +47,12 @@ async def what_landed(sitting: Sitting, readers: Sequence[Reader], meant: str | 
 
 
 async def recall(sitting: Sitting, reader: Reader) -> Recall:
-    """A fresh seat, given only the reader's notes."""
+    """A fresh seat, given only the reader's notes. One whose every note was kept has recalled them already."""
+    if reader.recall:
+        return reader.recall
     answer = await sitting.ask("recall", f"recall-{reader.initial}", Recalled, reader=reader)
     document = sitting.document
-    read = document.span(0, document.passages[reader.notes[-1].passage - 1].end)
+    read = document.span(document.whole.start, document.passages[reader.notes[-1].passage - 1].end)
     places = [*(note.span for note in reader.notes if note.span), read]
     found = (next(filter(None, (locate(phrase, place) for place in places)), None) for phrase in answer.phrases[:5])
     said = {name: sitting.checked(words) for name, words in answer.model_dump(exclude={"phrases"}).items()}
@@ -60,7 +62,7 @@ async def recall(sitting: Sitting, reader: Reader) -> Recall:
 async def intended_gist(sitting: Sitting, given: str | None) -> Gist:
     if given:
         return Gist(text=given, inferred=False)
-    answer = await sitting.ask("gist", "gist", Meant, text=sitting.document.text)
+    answer = await sitting.ask("gist", "gist", Meant, text=sitting.document.whole.text)
     return Gist(text=sitting.checked(answer.gist), inferred=True)
 
 

@@ -4,6 +4,7 @@ from ...minds.brief import Mind
 from ...text.changes import Change
 from ...text.document import Document
 from ..casting import is_stock
+from ..criteria import Criterion
 from ..follow_ups import Comparison, Exchange
 from ..inputs import CompareInputs
 from ..results import Reading
@@ -11,10 +12,13 @@ from ..steps import Heard
 from . import (
     answers,
     casting,
+    causes,
     comparison,
+    criteria,
     forecasts,
     glance,
     interviewer,
+    lead_up,
     letter,
     lookup,
     recall,
@@ -30,6 +34,9 @@ class FullSteps:
 
     would_describe = staticmethod(is_stock)
     cast = staticmethod(casting.cast)
+    check_criteria = staticmethod(criteria.check)
+    sum_up = staticmethod(lead_up.sum_up)
+    trace = staticmethod(causes.trace)
     skim = staticmethod(skim_gate.skim)
     read = staticmethod(timed.read)
     glance = staticmethod(glance.glance)
@@ -42,6 +49,9 @@ class FullSteps:
 
     def __init__(self, mind: Mind) -> None:
         self.mind = mind
+
+    async def criteria_in(self, document: Document) -> list[Criterion]:
+        return await criteria.criteria_in(document, self.mind)
 
     def caveats(self, reading: Reading) -> list[str]:
         return []

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from ...minds.brief import ASK_FOR_ALL, Said, Thought
-from ...readers.notes import Needle, Note
+from ...readers.notes import Bearing, Needle, Note
 from ...readers.progress import Watcher
 from ...readers.questions import Question, after_passage, carried, never_met
 from ...runs.branches import unless_failed
@@ -13,6 +13,7 @@ from ...text.document import Passage
 from ...text.layout import laid_out, numbered
 from ...text.words import reading_time
 from ..contexts import in_opening
+from ..criteria import Judged, Judgement
 from ..results import Reader
 from ..sitting import Sitting
 from ..timed import read_through
@@ -49,6 +50,16 @@ class Reaction(BaseModel):
     quit: bool = Field(description="Whether you stop reading here, for good.")
 
 
+class Marked(BaseModel):
+    criterion: int
+    sentence: int
+    convinced: bool = Field(description="Whether it gives you what the criterion asks for, and you believe it.")
+
+
+class ReviewersReaction(Reaction):
+    marked: list[Marked] = Field(description="What you noticed in this passage that bears on a criterion, if anything.")
+
+
 class LetDown(BaseModel):
     question: int
     words: Thought = Field(description="What you were led to expect and never got, as you would mutter it.")
@@ -61,15 +72,26 @@ class Closing(BaseModel):
     let_downs: list[LetDown] = Field([], description="Usually none.")
 
 
+class Word(BaseModel):
+    criterion: int
+    words: Thought = Field(description="What you found, doubted, or looked for in vain, in one short sentence.")
+    judgement: Judgement
+
+
+class ReviewersClosing(Closing):
+    judged: list[Word] = Field(description="One for each criterion.")
+
+
 async def read(sitting: Sitting, reader: Reader, watcher: Watcher) -> Reader:
     reader = await read_through(sitting, reader, react, watcher)
-    if reader.status != "finished" or reader.take > 1:
+    if reader.status != "finished" or reader.take > 1 or reader.closing:
         return reader
-    waiting = never_met(reader.questions)
+    goes_on = sitting.section and not sitting.section.is_last
+    waiting = {} if goes_on else never_met(reader.questions)
     asked = sitting.ask(
         "closing",
         reader.seat,
-        Closing,
+        ReviewersClosing if sitting.criteria else Closing,
         reader=reader,
         notes=remembered(reader.notes),
         recent=sitting.document.passages[-_PASSAGES_IN_MIND:],
@@ -80,7 +102,11 @@ async def read(sitting: Sitting, reader: Reader, watcher: Watcher) -> Reader:
         return reader
     minded = {one.question: sitting.checked(one.words) for one in last.let_downs if one.question in waiting}
     questions = [one.model_copy(update={"let_down": minded.get(n)}) for n, one in enumerate(reader.questions, 1)]
-    return reader.but(closing=sitting.checked(last.closing), questions=questions)
+    judged = [
+        Judged(criterion=one.criterion, judgement=one.judgement, words=sitting.checked(one.words))
+        for one in (last.judged if isinstance(last, ReviewersClosing) else ())
+    ]
+    return reader.but(closing=sitting.checked(last.closing), questions=questions, judged=judged)
 
 
 async def react(sitting: Sitting, reader: Reader, passage: Passage) -> tuple[Note, list[Question]]:
@@ -90,7 +116,7 @@ async def react(sitting: Sitting, reader: Reader, passage: Passage) -> tuple[Not
     answer = await sitting.ask(
         "passage",
         reader.seat,
-        Reaction,
+        ReviewersReaction if sitting.criteria else Reaction,
         reader=reader,
         notes=remembered(reader.notes),
         recent=before[-_PASSAGES_IN_MIND:],
@@ -99,7 +125,9 @@ async def react(sitting: Sitting, reader: Reader, passage: Passage) -> tuple[Not
         number=passage.number,
         total=len(document.passages),
         left=reading_time(sum(later.words for later in document.passages[passage.number :])),
-        opening=in_opening(sitting.context, document, passage) and not reader.as_favour,
+        opening=in_opening(sitting.context, document, passage) and not (reader.as_favour or sitting.lead_in),
+        lead_in=sitting.lead_in if passage.number == 1 else None,
+        pictures=sitting.pictures_in(passage),
         text=laid_out(document, passage, numbered=True),
     )
     note = Note(
@@ -111,6 +139,11 @@ async def react(sitting: Sitting, reader: Reader, passage: Passage) -> tuple[Not
         span=numbered(units, answer.sentence),
         skimming=answer.skimming,
         quit=answer.quit,
+        bearings=[
+            Bearing(criterion=one.criterion, span=span, convinced=one.convinced)
+            for one in (answer.marked if isinstance(answer, ReviewersReaction) else ())
+            if 0 < one.criterion <= len(sitting.criteria) and (span := numbered(units, one.sentence))
+        ],
     )
     raised = None
     if answer.raised:

@@ -47,6 +47,9 @@ def _simulated_comments(reading: Reading, *, every_note: bool) -> list[Comment]:
         comments += [Comment(reader.name, reader.initial, text, span) for text, span in remarks]
     for finding in findings_of(reading):
         comments += _of_finding(finding, reading, with_voices=not every_note)
+    for criterion in reading.criteria:
+        said = "\n".join([f"{criterion.name}: {criterion.label.lower()}.", *criterion.testimony])
+        comments.append(Comment(PRODUCT, "RT", said, criterion.places[0].span if criterion.places else units[0]))
     return comments
 
 

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Sequence
 from typing import Literal
 
+from ...findings.finding import Finding
+from ...findings.following import Versions
 from ...minds.brief import Mind
 from ...readers.notes import Note
 from ...readers.people import Person
@@ -15,6 +17,7 @@ from ...text.document import Document, Passage, Span
 from ...text.skim import skimmers_view
 from ...text.words import count_words
 from ..casting import GENERAL, Call, from_template
+from ..criteria import Check, Criterion
 from ..follow_ups import LABELS, Comparison, Exchange, Version
 from ..inputs import SKIMMER, CompareInputs
 from ..results import Gist, Glance, Reader, Reading, Skim
@@ -50,6 +53,20 @@ class RoughSteps:
         readers = [Reader(**person.model_dump(), stake=_STAKE) for person in people]
         return Cast(call.audience_of(readers, call.audience or GENERAL, call.met_in or "link"), readers)
 
+    async def criteria_in(self, document: Document) -> list[Criterion]:
+        """The command refuses criteria for a rough model."""
+        return []
+
+    async def check_criteria(self, sitting: Sitting) -> dict[int, Check]:
+        return {}
+
+    async def sum_up(self, sitting: Sitting, draft: Document, end: int) -> None:
+        """A count remembers nothing."""
+
+    async def trace(self, sitting: Sitting, versions: Versions, findings: Sequence[Finding]) -> list[Finding]:
+        """A passage's count does not depend on any other passage."""
+        return []
+
     async def skim(self, sitting: Sitting, audience: str | None) -> Skim:
         seen: list[Span] = []
         for glimpse in skimmers_view(sitting.document):
@@ -81,7 +98,7 @@ class RoughSteps:
             note = note.model_copy(update={"passage": document.passage_at(note.span.start).number})
         return reader.but(notes=[note], glance=Glance(halts=note.level > 0, pass_on=None))
 
-    async def forecast(self, sitting: Sitting) -> Forecast:
+    async def forecast(self, sitting: Sitting, start: int) -> Forecast:
         return Forecast()
 
     async def recall(self, sitting: Sitting, readers: Sequence[Reader], gist: str | None) -> Remembered:
