@@ -147,7 +147,12 @@ def test_a_model_that_passes_is_remembered_and_trusted_whatever_its_name(command
 @pytest.mark.parametrize(
     ("fault", "said", "rough", "small"),
     [
-        (lambda call: Raw(content="Hello!"), "could not give answers that can be used", True, True),
+        (
+            lambda call: None if call.wants("answer") else Raw(content="Hello!"),
+            "could not give answers that can be used",
+            True,
+            True,
+        ),
         (lambda call: call.wants("needle") and {"needle": 1}, "could not tell dull writing from vivid", True, True),
         (lambda call: "Tolliver" in call.text and {"sentence": 2}, "missed a plain fault of order", False, True),
         (lambda call: "Marigold" in call.text and Raw(prompt_tokens=2050), "larger context", False, False),
@@ -208,3 +213,10 @@ def test_choosing_the_built_in_model_fetches_nothing_and_drops_the_address(comma
     use(command, server)
     assert "rough reader" in command("model", "use", "local").out
     assert json.loads((tmp_path / "home" / "config.json").read_text())["base_url"] is None
+
+
+def test_a_program_that_answers_nothing_is_shown_and_not_chosen(command):
+    outcome = command("model", "use", "command:echo Error: no key set")
+    assert outcome.code == 1
+    assert "It said: Error: no key set" in outcome.err
+    assert command("model", "--json").json["in_use"]["offer"]["spec"] == "local"

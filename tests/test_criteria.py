@@ -10,6 +10,7 @@ from readthrough import load
 from .checks import every
 from .drafts import marker
 from .server import Raw
+from .test_parts import proposal
 
 CALL = """# Small grants
 
@@ -121,3 +122,20 @@ def test_what_cannot_use_criteria_says_so(command, draft, call, flags, said):
     outcome = command("read", draft, "--criteria", call, *flags)
     assert outcome.code == 2
     assert said in outcome.err
+
+
+def test_a_section_is_not_called_the_whole_text(command, server, draft):
+    draft.write_text(proposal(each=3))
+    Path("call.md").write_text(CALL)
+    server.script = reviewers
+    outcome = command("read", draft, "--section", "Methods", "--criteria", "call.md", *server.flags)
+    assert "Not in this section: Legacy" in outcome.out
+    assert "whole text" not in outcome.out
+
+
+def test_again_does_not_report_on_criteria_that_have_changed(read, command, server):
+    Path("call.md").write_text(CALL)
+    server.script = reviewers
+    read("--criteria", "call.md")
+    Path("call.md").write_text(CALL.replace("Legacy", "Access"))
+    assert "call.md has changed" in command("again").err

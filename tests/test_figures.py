@@ -114,5 +114,5 @@ def test_a_redrawn_figure_is_a_change(command, seeing, server):
     _, (first, _) = seeing()
     Image.new("RGB", (400, 200), "green").save("chart.png")
     server.calls.clear()
-    command("again")
+    assert "has not changed" not in command("again").out
     assert min(call.passage for call in server.asked("needle")) == first.passage

@@ -280,3 +280,33 @@ def test_a_repository_runs_nothing_and_a_ref_is_never_an_option(command, branch)
     assert command("measure", "--since", "main").code == 0
     assert "does not have" in command("measure", "--since=--output=ran").err
     assert not Path("ran").exists()
+
+
+def test_since_sends_no_file_that_git_does_not_track(command, server, branch, posts):
+    (posts / "private.md").write_text(f"zzprivate. {draft_of(2)}")
+    outcome = command("read", "--since", "main", *server.flags)
+    assert "does not track them: posts/private.md" in outcome.err
+    assert not any("zzprivate" in call.text for call in server.calls)
+    assert "private.md" in command("measure", posts / "private.md", "--since", "main").out
+
+
+def test_a_finding_elsewhere_in_a_changed_paragraph_counts(command, server, branch):
+    server.script = lambda call: {"trouble": "lost", "sentence": 1} if call.passage == 2 else None
+    assert command("read", "--since", "main", *server.flags, "--fail-on", "lost").code == 4
+
+
+def test_a_reading_serves_with_or_without_since(command, server, branch):
+    server.script = troubled
+    whole = ("read", "--each", "posts/ben.md", "--json", *server.flags)
+    assert len(command(*whole).json["rows"][0]["findings"]) == 4
+    server.calls.clear()
+    assert len(command(*whole, "--since", "main").json["rows"][0]["findings"]) == 2
+    assert len(command(*whole).json["rows"][0]["findings"]) == 4
+    assert server.calls == server.asked("caused")
+
+
+def test_the_hook_works_before_the_first_commit(command, posts):
+    git("init")
+    git("add", ".")
+    assert "ana.md" in command("measure", "--since", "HEAD", posts / "ana.md").out
+    assert "No piece has changed" not in command("measure", "post", "--since", "HEAD").out

@@ -100,7 +100,7 @@ def test_again_shows_both_strips_aligned(tab, read, command, server, draft):
     read()
     draft.write_text(draft_of(6).replace(paragraph(4), "Marta sank the launch on a bet. " * 12 + "\n\n" + paragraph(4)))
     server.script = lambda call: {"needle": -1} if call.passage == 2 else None
-    tab.goto(Path(command("again", "--json").json["page"]).as_uri())
+    tab.goto(Path(command("again", "--fresh", "--json").json["page"]).as_uri())
     before, now = (tab.locator(f".strip.{when}").first.locator(".cell") for when in ("before", "now"))
     expect(before.nth(3)).to_have_attribute("title", "Not in this version")
     expect(now.nth(1)).to_have_attribute("title", "Passage 2: drifting (the difference is noise)")

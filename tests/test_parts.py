@@ -189,3 +189,13 @@ def test_those_who_left_before_the_change_are_not_asked_again(command, read, ser
     assert len(server.asked("needle")) == 2
     assert [reader["status"] for reader in reading["readers"]] == ["quit", "quit"]
     assert [note["passage"] for note in reading["readers"][0]["went_on"]] == [3, 4, 5, 6]
+
+
+def test_again_says_what_is_unchanged_only_of_the_section(read, command, sections):
+    read("--section", "Methods")
+    sections.write_text(proposal().replace(marker(10), "later"))
+    outcome = command("again", "--json")
+    assert "the section “Methods”" in outcome.err
+    assert outcome.json["revision"]["account"][0].startswith("Only this section was read again.")
+    sections.write_text(proposal().replace(marker(1), "earlier"))
+    assert command("again", "--json").json["revision"]["first_change"] == 1

@@ -5,9 +5,9 @@ import tomllib
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field, ValidationError, model_validator
+from pydantic import Discriminator, Field, Tag, ValidationError, model_validator
 
 from .errors import InputError
 from .spelling import Strict
@@ -26,9 +26,15 @@ class ProjectReader(Strict):
     situation: str = ""
 
 
+_Readers = Annotated[
+    Annotated[int, Tag("count")] | Annotated[list[ProjectReader], Tag("entry")],
+    Discriminator(lambda given: "entry" if isinstance(given, list) else "count"),
+]
+
+
 class Shared(Strict):
     audience: str | None = None
-    readers: int | list[ProjectReader] | None = Field(default=None, union_mode="left_to_right")
+    readers: _Readers | None = None
     context: str | None = None
     criteria: str | None = None
     style: str | None = None

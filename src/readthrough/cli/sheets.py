@@ -78,7 +78,7 @@ def report(sheet: Sheet, form: str, fail_on: set[str]) -> int:
 
 def _print_table(sheet: Sheet) -> None:
     if not sheet.rows:
-        print("No piece has changed.")
+        print("No piece could be read." if sheet.remarks else "No piece has changed.")
         return
     table = Table(box=None, pad_edge=False, padding=(0, 2, 0, 0))
     for column in sheet.columns:

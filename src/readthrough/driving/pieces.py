@@ -14,6 +14,7 @@ from ..formats.history import History
 from ..formats.sources import STDIN, is_url
 from ..project import project_of
 from ..text.document import Document
+from ..text.words import shortened
 from .drafts import Draft, place_of
 from .front import Front
 
@@ -59,7 +60,7 @@ def pieces_of(drafts: Sequence[Draft], front: Front, *, each: bool = False, sinc
             found[place_of(draft).path] = Piece(draft, os.fspath(draft), is_named=True)
     pieces = _wanted(list(found.values()), front)
     if since is not None:
-        return _changed(pieces, since, [place_of(draft).path for draft in drafts])
+        return _changed(pieces, since, [place_of(draft).path for draft in drafts], front)
     if not pieces:
         raise InputError("There is no piece to read there.")
     return pieces
@@ -97,10 +98,14 @@ def _wanted(pieces: list[Piece], front: Front) -> list[Piece]:
     return wanted
 
 
-def _changed(pieces: list[Piece], since: str, named: Sequence[Path | None]) -> list[Piece]:
+def _changed(pieces: list[Piece], since: str, named: Sequence[Path | None], front: Front) -> list[Piece]:
+    """A file that was never added may be private, so it is read only if it is named."""
     first = next(filter(None, named), Path.cwd())
     history = History(first if first.is_dir() else next(folder for folder in first.parents if folder.is_dir()), since)
-    known = history.files()
+    known = history.tracked()
+    untracked = history.untracked()
+    if passed := [piece.name for piece in pieces if piece.path in untracked and not piece.is_named]:
+        front.say(f"Passed over, since git does not track them: {shortened(', '.join(passed), 30)}")
     changed = []
     for piece in pieces:
         path = piece.path

@@ -35,6 +35,7 @@ class History:
     """A repository as it was where the present branch left `ref`, so that what others did since is not counted."""
 
     def __init__(self, folder: Path, ref: str) -> None:
+        self._blobs: dict[Path, str] = {}
         try:
             self.root = Path(_line(folder, "rev-parse", "--show-toplevel")).resolve()
         except LookupError as error:
@@ -42,22 +43,30 @@ class History:
         try:
             commit = _line(self.root, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}")
         except LookupError as error:
+            if ref == "HEAD":
+                # Before the first commit, every file is new.
+                return
             raise InputError(
                 f"names {ref!r}, which this clone does not have. A shallow one needs its history fetched.",
                 about="since",
             ) from error
         with suppress(LookupError):
             commit = _line(self.root, "merge-base", commit, "HEAD")
-        self._blobs: dict[Path, str] = {}
         for entry in os.fsdecode(_git(self.root, "ls-tree", "-r", "-z", commit)).split("\0")[:-1]:
             about, _, name = entry.partition("\t")
             mode, _, blob = about.split()
             if mode.startswith("100"):
                 self._blobs[self.root / name] = blob
 
-    def files(self) -> set[Path]:
-        """Those that are there now, and that git does not ignore."""
-        listed = _git(self.root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    def tracked(self) -> set[Path]:
+        return self._listed("--cached")
+
+    def untracked(self) -> set[Path]:
+        """Those that were never added, and that git does not ignore."""
+        return self._listed("--others", "--exclude-standard")
+
+    def _listed(self, *flags: str) -> set[Path]:
+        listed = _git(self.root, "ls-files", "-z", *flags)
         return {self.root / name for name in os.fsdecode(listed).split("\0")[:-1]}
 
     def is_untouched(self, file: Path) -> bool:

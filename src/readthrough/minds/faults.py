@@ -28,6 +28,10 @@ class SeatFailed(ReadthroughError):
 class Unusable(SeatFailed):
     """The model answered, but with nothing that can be used."""
 
+    def __init__(self, message: str, said: str = "") -> None:
+        super().__init__(message)
+        self.said = said
+
 
 class Stopped(ReadthroughError):
     """No seat can go on for now. The run can be resumed."""

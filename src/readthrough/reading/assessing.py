@@ -11,11 +11,16 @@ _MOST_PLACES = 3
 
 
 def assessed(
-    criteria: Sequence[Criterion], readers: Sequence[Reader], checks: Mapping[int, Check], document: Document
+    criteria: Sequence[Criterion],
+    readers: Sequence[Reader],
+    checks: Mapping[int, Check],
+    document: Document,
+    *,
+    is_part: bool,
 ) -> list[Assessed]:
     results = []
     for number, criterion in enumerate(criteria, 1):
-        result = Assessed(name=criterion.name, asks=criterion.asks, check=checks.get(number))
+        result = Assessed(name=criterion.name, asks=criterion.asks, check=checks.get(number), is_of_a_section=is_part)
         groups = {"found": result.found, "doubted": result.doubted, "never_found": result.never_found}
         for reader in readers:
             if said := _of_reader(reader, number, document):

@@ -16,6 +16,8 @@ from ..runs.branches import each, together
 from ..runs.result import Result
 from ..storage import Stored
 from ..text.builder import plain_document
+from ..text.printable import one_line
+from ..text.words import shortened
 from .casting import stock_people
 from .full.timed import react
 from .results import Reader
@@ -50,6 +52,7 @@ async def audition(_: AuditionInputs, mind: Mind) -> Audition:
     try:
         vivid, dull = await together(_attention(mind, texts, "vivid"), _attention(mind, texts, "dull"))
     except Unusable:
+        await _answers_at_all(mind)
         fitness = Fitness(answers_validly=False)
     else:
         finds, keeps = await together(
@@ -65,6 +68,16 @@ async def audition(_: AuditionInputs, mind: Mind) -> Audition:
             sees_pictures=await _passes(_sees_a_picture(mind), ReadthroughError),
         )
     return Audition(fitness=fitness, verdict=fitness.verdict)
+
+
+async def _answers_at_all(mind: Mind) -> None:
+    """Even the rough steps need this much. What fails it is more likely set up wrongly than weak."""
+    try:
+        await mind.ask(Brief("simplest", Recollection, "Answer in one word.", "", "What colour is grass?"))
+    except Unusable as failure:
+        said = shortened(one_line(failure.said)[:300], 30)
+        why = f"It said: {said}" if said else str(failure)
+        raise ReadthroughError(f"That model could not answer the simplest question in JSON. {why}") from failure
 
 
 async def _passes(trial: Awaitable[bool], failure: type[ReadthroughError]) -> bool:

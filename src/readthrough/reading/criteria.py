@@ -59,6 +59,7 @@ class Assessed(Criterion):
     never_found: list[Seen] = []
     """Only those who read to the end can be here."""
     check: Check | None = None
+    is_of_a_section: bool = False
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -78,7 +79,11 @@ class Assessed(Criterion):
 
     @property
     def label(self) -> str:
-        return OUTCOMES[self.outcome]
+        return "Not in this section" if self.outcome == "absent" and self.is_of_a_section else OUTCOMES[self.outcome]
+
+    @property
+    def checker(self) -> str:
+        return "A check of this section" if self.is_of_a_section else "A check of the whole text"
 
     @property
     def places(self) -> list[Place]:
@@ -98,7 +103,7 @@ class Assessed(Criterion):
                 said.append(f"{one.name} {did}{where}" + (f": {sentence(one.words)}" if one.words else "."))
         if self.check:
             where = "".join(f" See {quoted(place.span)} ({place.origin})." for place in self.check.places[:1])
-            said.append(f"A check of the whole text: {sentence(self.check.about)}{where}")
+            said.append(f"{self.checker}: {sentence(self.check.about)}{where}")
         return said
 
 
@@ -106,11 +111,12 @@ def in_a_line(criteria: Sequence[Assessed]) -> str:
     """For the letter. What is wanting comes first."""
     said = []
     for outcome in ("absent", "missed", "in_passing", "doubted", "not_reached", "unchecked"):
-        names = [one.name for one in criteria if one.outcome == outcome]
+        these = [one for one in criteria if one.outcome == outcome]
+        names = [one.name for one in these]
         if names[_MOST_NAMED + 1 :]:
             names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]
         if names:
-            said.append(f"{OUTCOMES[outcome]}: {listed(names)}.")
+            said.append(f"{these[0].label}: {listed(names)}.")
     if not said:
         return "The readers found what each of the criteria asks for."
     rest = ["They found the rest."] if any(one.outcome == "found" for one in criteria) else []

@@ -34,6 +34,8 @@ class ReadInputs(Stored):
     export: Path | None = None
     people: list[Witness] = []
     criteria: Document | None = None
+    criteria_file: Path | None = None
+    """It is opened again only to see whether it has changed, since a stored run may come from anyone."""
     section: Section | None = None
     section_asked: str | None = None
     """As the user named it, by which it is found again in a revision."""
@@ -41,6 +43,10 @@ class ReadInputs(Stored):
     """Those that the model is shown, by where each one's placeholder starts."""
     since: Document | None = None
     """An earlier version that nobody read."""
+    settled: Reading | None = None
+    """A reading of this very text, which has only to be set beside `since`."""
+    redrawn: int | None = None
+    """The first passage with a picture that the readers of `previous` were not shown."""
     earlier: Reading | None = None
     """For a section: a reading of the same text up to it, from which its readers remember that."""
     unchanged: int = 0

@@ -37,6 +37,8 @@ async def read(inputs: ReadInputs, steps: Steps, watcher: Watcher) -> Reading:
         lead_in=_lead_in(inputs),
         pictures=inputs.pictures,
     )
+    if inputs.settled:
+        return inputs.settled.but(since=await _since(inputs.settled, sitting, inputs, steps))
     reading = Reading(
         title=inputs.title,
         document=document,
@@ -63,7 +65,7 @@ async def read(inputs: ReadInputs, steps: Steps, watcher: Watcher) -> Reading:
     )
     readers = [_with_pulls(reader, document, forecast.pulls) for reader in readers]
     reading = reading.but(readers=readers, skim=skim, pulls=forecast.pulls, memorable=forecast.memorable)
-    reading = reading.but(criteria=assessed(criteria, readers, checks, document))
+    reading = reading.but(criteria=assessed(criteria, readers, checks, document, is_part=bool(inputs.section)))
     return await _report(await _afterwards(reading, sitting, steps, inputs.gist), sitting, inputs, steps)
 
 
@@ -200,7 +202,7 @@ async def _report(reading: Reading, sitting: Sitting, inputs: ReadInputs, steps:
     if before := inputs.previous:
         versions = Versions.of(before.document, reading.document)
         reading = reading.but(findings=with_earlier_ids(reading.findings, findings_of(before), versions))
-        reading = reading.but(revision=compare(before, reading, versions))
+        reading = reading.but(revision=compare(before, reading, versions, inputs.redrawn))
     reading = reading.but(problem=structural_problem(reading))
     reading = reading.but(
         questions=reading.questions or question_from_record(reading),
@@ -222,7 +224,8 @@ async def _since(reading: Reading, sitting: Sitting, inputs: ReadInputs, steps: 
     if inputs.since is None:
         return None
     versions = Versions.of(inputs.since, reading.document)
-    places = [place.start for one in reading.findings for place in one.places if versions.touches(place.span)]
+    paragraph_at = reading.document.block_at
+    places = [at.start for one in reading.findings for at in one.places if versions.touches(paragraph_at(at.start))]
     at = [one for one in reading.findings if any(place.start in places for place in one.places)]
     possible = [one for one in reading.findings if one.is_trouble and one not in at and versions.precedes(one)]
     caused = await unless_failed(steps.trace(sitting, versions, possible)) if possible else []

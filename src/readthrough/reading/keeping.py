@@ -33,6 +33,11 @@ def unchanged_passages(was: ReadInputs, now: ReadInputs) -> int:
     return same if len(old.passages) == len(new.passages) and ends[0] == ends[1] else same - 1
 
 
+def first_redrawn(was: ReadInputs, now: ReadInputs) -> int | None:
+    starts = [start for start, picture in now.pictures.items() if picture not in was.pictures.values()]
+    return now.read.passage_at(min(starts)).number if starts else None
+
+
 def with_kept_notes(person: Reader, inputs: ReadInputs) -> Reader:
     """As they stood after the last unchanged passage, or as they ended if that was no later."""
     readers = inputs.previous.readers if inputs.previous and inputs.unchanged else []

@@ -232,12 +232,12 @@ class Revision(BaseModel):
 
 
 class Since(BaseModel):
-    """The ids of the findings that lie at changed words, and of those that a change elsewhere brought about."""
+    """The ids of the findings that lie in changed paragraphs, and of those that a change elsewhere brought about."""
 
     at: list[str] = []
     caused: list[str] = []
     places: list[int] = []
-    """Where the places with changed words start."""
+    """Where the places in changed paragraphs start."""
 
 
 class Reading(Result):

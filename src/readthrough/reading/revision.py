@@ -14,9 +14,10 @@ _REAL_SHIFT = 1
 """Rough needles are fractions, and a smaller move than this is not worth a word."""
 
 
-def compare(old: Reading, new: Reading, versions: Versions) -> Revision:
+def compare(old: Reading, new: Reading, versions: Versions, redrawn: int | None) -> Revision:
     passages = [Aligned(old=p.old, new=p.new, changed=p.changed) for p in align(old.document, new.document)]
-    first = 1 if old.document.title != new.document.title else _first_change(passages)
+    leads = [(one.document.title, one.document.text[: one.document.whole.start]) for one in (old, new)]
+    first = 1 if leads[0] != leads[1] else min(filter(None, (_first_change(passages), redrawn)), default=None)
     earlier = {reader.name: reader for reader in old.readers}
     pairs = [(earlier[reader.name], reader) for reader in new.readers if reader.name in earlier]
     pairs = [(was, now) for was, now in pairs if "failed" not in (was.status, now.status)]
@@ -56,7 +57,10 @@ def compare(old: Reading, new: Reading, versions: Versions) -> Revision:
     fates = fates_told(revision, new)
     if chance := len(revision.by_chance):
         noise.append(f"{counted(chance, 'trouble')} came or went")
-    return revision.model_copy(update={"account": _account(real, fates, noise, first, old.repeated or new.repeated)})
+    account = _account(real, fates, noise, first, old.repeated or new.repeated)
+    if new.section and first is None:
+        account[0] = "Only this section was read again. It has not changed, so any difference is noise."
+    return revision.model_copy(update={"account": account})
 
 
 def _first_change(passages: list[Aligned]) -> int | None:

@@ -143,7 +143,7 @@ class JournalledMind:
                 fault = str(invalid)
             self._note("unusable", brief, turn, fault, reply.usage)
             asked = replace(brief, new=f"{brief.new}\n\nYour last answer was refused ({fault}). Answer again.")
-        raise Unusable(f"The model gave no usable answer in {_TRIES_AT_AN_ANSWER} tries ({fault}).")
+        raise Unusable(f"The model gave no usable answer in {_TRIES_AT_AN_ANSWER} tries ({fault}).", reply.answer)
 
     async def _reply(self, brief: Brief[Any], turn: int) -> Reply:
         tries = 0

@@ -25,10 +25,11 @@ def _failure(file: Path | None, why: str) -> Remark:
 
 def of_readings(table: Table, *, is_of_changes: bool) -> Sheet:
     rows: list[Sequence[Cell]] = []
+    none = "None that comes of the changes." if is_of_changes else "None."
     for row in table.rows:
-        worst = " ".join(filter(None, (row.why, row.worst))) or ("None." if row.page else "")
-        unmet = ", ".join(one.name for one in row.criteria if one.outcome == "absent")
-        worst += f" Not there: {unmet}." if unmet else ""
+        worst = " ".join(filter(None, (row.why, row.worst))) or (none if row.page else "")
+        if unmet := [one for one in row.criteria if one.outcome == "absent"]:
+            worst += f" {unmet[0].label}: {', '.join(one.name for one in unmet)}."
         rows.append((row.piece, row.who_left or "Not read", worst, row.page and str(shortest(Path(row.page)))))
     remarks = [remark for row in table.rows for remark in _of_row(row)]
     columns = ("Piece", "Who left where", "Its worst finding", "Its reading")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import get_args
 
-from ...driving.drafts import Draft, Opened
+from ...driving.drafts import Draft, Opened, place_of
 from ...driving.front import Front
 from ...driving.guides import open_guide
 from ...driving.models import check_language, is_rough
@@ -80,7 +80,8 @@ def inputs_for(opened: Opened, asked: Asked, choice: Choice, past: Past, front: 
     project = project_of(opened.place.path)
     asked = _with_the_projects(asked, project, front)
     check_language(document, choice, front)
-    criteria = _criteria(asked, project, choice, front)
+    guide = _guide(asked, project, choice, front)
+    criteria = open_guide(guide, front) if guide else None
     section = None if asked.section is None else section_named(document, asked.section)
     kind, reason = _kind(document, asked, must_be_timed=bool(criteria or section))
     if asked.repeat > 1 and (asked.quick or kind in ("short", "reference")):
@@ -118,6 +119,7 @@ def inputs_for(opened: Opened, asked: Asked, choice: Choice, past: Past, front: 
         repeat=asked.repeat,
         language=asked.language,
         criteria=criteria,
+        criteria_file=place_of(guide).path if guide else None,
         section=section,
         section_asked=asked.section,
         pictures={} if asked.quick or kind == "reference" else pictures_for(opened, section, choice),
@@ -139,14 +141,14 @@ def _with_the_projects(asked: Asked, project: Project, front: Front) -> Asked:
     return replace(asked, context=asked.context or context, readers=asked.readers or count)
 
 
-def _criteria(asked: Asked, project: Project, choice: Choice, front: Front) -> Document | None:
+def _guide(asked: Asked, project: Project, choice: Choice, front: Front) -> Draft | None:
     source = asked.criteria
     if source is None and asked.may_be_timed:
         source = project.file(project.shared.criteria)
     if not source:
         return None
     if not is_rough(choice, front):
-        return open_guide(source, front)
+        return source
     another = Setting("For one that can", "model")
     if asked.criteria:
         raise InputError("A rough model cannot read against criteria.", another)

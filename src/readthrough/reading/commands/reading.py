@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from ...driving.committing import command_of, cut_short
-from ...driving.drafts import Draft, Opened, open_draft, source_of
+from ...driving.drafts import Draft, Opened, open_draft, source_of, typed
 from ...driving.front import Front
 from ...driving.guides import open_guide
 from ...driving.job import Job, Work
@@ -23,7 +23,7 @@ from ..casting import stock_audience
 from ..contexts import Context
 from ..estimate import reading_tokens
 from ..inputs import ReadInputs
-from ..keeping import unchanged_passages
+from ..keeping import first_redrawn, unchanged_passages
 from ..kind import Kind, infer_kind
 from ..people import with_people
 from ..results import Reading
@@ -138,7 +138,7 @@ def _say_what_is_read(opened: Opened, inputs: ReadInputs, front: Front) -> None:
     name = f"one section of {opened.place.name}" if inputs.section else opened.place.name
     front.say(f"Reading {name} ({inputs.read.words:,} words) as {inputs.kind}: {inputs.kind_reason}.")
     files = {block.origin.file for block in opened.document.blocks}
-    if len(files) > 1 and opened.place.path and opened.place.path.is_dir():
+    if len(files) > 1 and opened.place.path and opened.place.path.is_dir() and not opened.place.path.suffix:
         front.say(f"Its {len(files)} files are read as one book.", Setting("To read each as its own piece", "each"))
 
 
@@ -150,7 +150,7 @@ def again(
     export: str | os.PathLike[str] | None = None,
     options: Options | None = None,
 ) -> Reading:
-    """Have the readers of an earlier reading, read the revised `draft` from its first change."""
+    """Have the readers of an earlier reading read the revised `draft` from its first change."""
     options = options or Options()
     opened = None if draft is None else open_draft(draft, language)
     earlier = reading_run(run) if run or not opened else earlier_version(opened)
@@ -169,6 +169,7 @@ def again(
     command = command_of(READ, opened.place.path, options, "again", document.text, run, language, target)
     if begun := cut_short(command, store_for(opened.place.path), options):
         return resume(READ, begun, options)
+    _check_still_asked(asked, previous, opened, options.front)
     confirm_length(opened, asked.section_asked, options)
     if is_same_piece(opened, earlier):
         choice, options = follow_up_model(earlier, options)
@@ -176,8 +177,9 @@ def again(
         options.front.say(f"{opened.place.name} shares little with that reading's text, so it does not take its model.")
         choice = choose_model(options)
     check_language(document, choice, options.front)
+    name = f"the section “{asked.section.name}” of {opened.place.name}" if asked.section else opened.place.name
     options.front.say(
-        f"Reading {opened.place.name} again, beside run {earlier.id}, with its readers: {described(previous.audience)}."
+        f"Reading {name} again, beside run {earlier.id}, with its readers: {described(previous.audience)}."
     )
     if previous.model and previous.model.spec != choice.spec:
         options.front.say(f"That run's model was {previous.model.spec}, so some differences will be the model's.")
@@ -209,11 +211,13 @@ def again(
         language=language,
         export=target,
         criteria=asked.criteria,
+        criteria_file=asked.criteria_file,
         section=section,
         section_asked=asked.section_asked,
         pictures={} if kind == "reference" else pictures_for(opened, section, choice),
         earlier=reading_up_to(section, opened, Past(store_for(opened.place.path))),
     )
+    inputs.redrawn = first_redrawn(asked, inputs)
     # A reading with no letter is from before notes named their trouble.
     is_alike = earlier.record.model.spec == choice.spec and previous.counted == is_rough(choice, options.front)
     if is_alike and previous.timed and previous.letter and not options.fresh:
@@ -221,6 +225,18 @@ def again(
     if inputs.unchanged:
         options.front.say("Their notes before the first change are kept.", Setting("To have it all read anew", "fresh"))
     return start(READ, inputs, opened.place, choice, options, command=command, by_command=True)
+
+
+def _check_still_asked(asked: ReadInputs, previous: Reading, opened: Opened, front: Front) -> None:
+    anew = Action("To have it read afresh", "read", typed(opened.place.path) if opened.place.path else "DRAFT")
+    file = asked.criteria_file
+    if asked.criteria and file and file.is_file() and open_guide(file, Front()).text != asked.criteria.text:
+        raise InputError(f"{file.name} has changed since that reading, whose readers knew the old criteria.", anew)
+    project = project_of(opened.place.path)
+    wanted = (project.shared.audience, project.shared.context)
+    had = (previous.audience and previous.audience.audience, previous.context)
+    if any(now not in (None, then) for now, then in zip(wanted, had, strict=True)):
+        front.say(f"{project.path} names another audience or context. That reading's are kept, to compare.", anew)
 
 
 def confirm_length(opened: Opened, section: str | None, options: Options) -> None:
@@ -234,7 +250,9 @@ def confirm_length(opened: Opened, section: str | None, options: Options) -> Non
         )
         question = f"{long} A round of beta readers goes by chapter.\nRead it passage by passage all the same?"
         if not options.front.confirm(question, default=False):
-            by_chapter = Action("To have a book read by chapter", "beta", "STORY")
+            by_chapter = Action(
+                "To have a book read by chapter", "beta", typed(opened.place.path) if opened.place.path else "FILE"
+            )
             raise InputError(long, by_chapter, Setting("To read it passage by passage all the same", "yes"))
 
 

@@ -25,11 +25,11 @@ from ..pages.table import table_page
 from ..results import Reading
 from ..table import Row, Table, filled
 from .past_readings import Past
-from .preparing import Asked, inputs_for
+from .preparing import Asked, bare, inputs_for
 from .reading import READ, confirm_length
 
 _LOOKED_BACK = 5
-_WHAT_IS_ASKED = {"document", "kind", "gist", "task", "quick", "repeat", "criteria", "section", "pictures", "since"}
+_WHAT_IS_ASKED = {"document", "kind", "gist", "task", "quick", "repeat", "criteria", "section", "pictures"}
 
 
 @dataclass
@@ -90,12 +90,16 @@ def read_each(
         if inputs is None:
             continue
         place = place_of(piece.draft)
-        if reading := _same_reading(inputs, choice, [] if options.fresh else past.of(place)):
+        reading = _same_reading(inputs, choice, [] if options.fresh else past.of(place))
+        if reading and (reading.since or inputs.since is None):
             row = _taken(table, row.model_copy(update={"state": "unchanged"}), reading)
         else:
+            inputs.settled = reading and bare(reading)
             unread.append((len(table.rows), inputs, place))
         table.rows.append(row)
     _read_into(table, unread, choice, options)
+    if section is not None:
+        table.caveats = [*table.caveats, "Only one section of each piece was read."]
     return table if table.waiting or not table.rows else _with_page(table, pieces)
 
 
@@ -119,6 +123,7 @@ def _inputs_of(
 
 
 def _same_reading(inputs: ReadInputs, choice: Choice, runs: Sequence[Run]) -> Reading | None:
+    """It has its `since` only if that was for the same earlier version."""
     for run in runs[:_LOOKED_BACK]:
         if run.record.state != "finished" or run.record.model.spec != choice.spec:
             continue
@@ -126,7 +131,7 @@ def _same_reading(inputs: ReadInputs, choice: Choice, runs: Sequence[Run]) -> Re
         if all(getattr(was, name) == getattr(inputs, name) for name in _WHAT_IS_ASKED):
             reading = stored_result(Reading, run)
             if _has_same_readers(inputs, was, reading) and inputs.context in (None, reading.context):
-                return reading
+                return reading if was.since == inputs.since else reading.but(since=None)
     return None
 
 
