@@ -21,6 +21,8 @@ Name = Literal[
     "letter",
     "control",
     "criteria",
+    "continuity",
+    "guesses",
     "thread",
     "questions",
     "headlines",

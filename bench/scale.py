@@ -56,7 +56,9 @@ def _panel(folder: Path) -> dict[str, float]:
     def round_of(chapters: int, readers: int, delay: float) -> tuple[float, int]:
         story = make_story(folder / f"book-{chapters}-{readers}", chapters)
         for slug in ("cy", "di"):
-            (story / "_personas" / f"{slug}.md").write_text(f"I am {slug}, and I read thrillers.")
+            (story / "_personas" / f"{slug}.md").write_text(
+                f"---\ntype: target\n---\nI am {slug}, and I read thrillers."
+            )
         with Server(delay=delay) as server:
             read = timed(folder, "beta", story, *("ana", "bo", "cy", "di", "hal")[:readers], "--yes", *server.flags)
             return read.ended - server.calls[0].at, read.output["usage"]["input_tokens"]

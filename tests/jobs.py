@@ -81,7 +81,7 @@ def _was_read(result):
 
 
 def _round_is_whole(number):
-    wanted = ["_manuscript", "_round.md", "ana.md", "bo.md", "hal.md"]
+    wanted = ["_decisions.md", "_letter.md", "_manuscript", "_round.md", "ana.md", "bo.md", "hal.md"]
     last = max(ROUNDS.iterdir())
     return last.name == f"round-{number:02}" and sorted(path.name for path in last.iterdir()) == wanted
 
@@ -109,6 +109,7 @@ JOBS = {
         lambda _: len(list(Path("new-book/_personas").iterdir())) == 4,
     ),
     "beta": Job(("beta", "book"), None, _as_usual, lambda _: _round_is_whole(1)),
+    "continuity": Job(("beta", "book", "--continuity"), None, _as_usual, lambda result: Path(result["page"]).exists()),
     "third round": Job(_ROUND, None, reverser, lambda _: _round_is_whole(3), (_ROUND, _ROUND)),
     "ask the panel": Job(("ask", "all", "Why?"), None, _as_usual, lambda r: len(r["answers"]) == 3, (_ROUND,)),
     "calibrate": Job(

@@ -25,6 +25,10 @@ def beta(command, server):
     return lambda *flags: command("beta", "book", *flags, *server.flags)
 
 
+def readers_calls(server):
+    return [call for call in server.calls if call.reader]
+
+
 def front_matter(path):
     return yaml.safe_load(path.read_text().split("---")[1])
 
@@ -37,7 +41,9 @@ def test_a_round_keeps_to_the_layout(beta, server):
     }
     outcome = beta("--yes")
     first = ROUNDS / "round-01"
-    assert sorted(path.name for path in first.iterdir()) == ["_manuscript", "_round.md", "ana.md", "bo.md", "hal.md"]
+    assert sorted(path.name for path in first.iterdir()) == [
+        *("_decisions.md", "_letter.md", "_manuscript", "_round.md", "ana.md", "bo.md", "hal.md")
+    ]
     assert [path.read_bytes() for path in sorted((first / "_manuscript").iterdir())] == [
         chapter(n).encode() for n in (1, 2, 3)
     ]
@@ -66,11 +72,11 @@ def test_a_brief_holds_one_persona_and_no_more_than_has_been_read(beta, server):
     server.script = lambda call: {"overall": "zzearlier"}
     beta("--yes", "--continue", "ana")
     beta("--yes", "--new-round")
-    for call in server.calls:
+    for call in readers_calls(server):
         assert not any(secret in call.text for secret in (*SECRETS, "zzearlier"))
         assert sum(f"zz{slug}" in call.text for slug in ("ana", "bo", "hal")) == 1
         assert sum(marker(number) in call.text for number in (1, 2, 3)) <= 1
-    assert every(("dream sequences" in call.text) == (call.reader == "Ana") for call in server.calls)
+    assert every(("dream sequences" in call.text) == (call.reader == "Ana") for call in readers_calls(server))
     assert (ROUNDS / "round-01/ana.earlier-1.md").exists()
 
 
@@ -115,7 +121,7 @@ def test_killed_in_the_middle_of_a_round_it_resumes(beta, server):
     process.wait()
     release.set()
     assert beta("--yes", "--new-round").code == 0
-    assert len(server.calls) == 3 * 4 + 1
+    assert len(readers_calls(server)) == 3 * 4 + 1
     assert [path.name for path in ROUNDS.iterdir()] == ["round-01"]
 
 
@@ -158,7 +164,7 @@ def test_one_file_is_split_at_its_chapters(command, server, name):
 def test_a_long_chapter_goes_by_scene(beta, server):
     write("book/Chapters/ch-2.md", "\n\n* * *\n\n".join("\n\n".join([paragraph(n)] * 30) for n in (7, 8)))
     beta("ana", "--yes")
-    assert [[n for n in (7, 8) if marker(n) in call.text] for call in server.calls] == [[], [7], [8], [], []]
+    assert [[n for n in (7, 8) if marker(n) in call.text] for call in readers_calls(server)] == [[], [7], [8], [], []]
 
 
 def test_the_heat_map_opens_onto_notes_and_readers_can_be_asked(beta, server, command, tab):
@@ -221,7 +227,7 @@ def test_personas_are_asked_for_proposed_and_approved(command, server):
 def test_the_sample_novel_goes_through_with_five_personas(command, server):
     make_story(chapters=0)
     for slug in ("cy", "dot"):
-        write(f"book/_personas/{slug}.md", "Reads comic novels.")
+        write(f"book/_personas/{slug}.md", "---\ntype: target\n---\nReads comic novels.")
     for path in (SHARED / "documents" / "novel-love-among-the-chickens").iterdir():
         Path("book/Chapters", path.name).write_bytes(path.read_bytes())
     readers = command("beta", "book", "--yes", "--json", *server.flags).json["readers"]

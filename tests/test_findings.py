@@ -200,7 +200,7 @@ def test_a_letter_cuts_major_findings_short_before_it_leaves_any_out(read, serve
     assert len(result["summary"].split()) <= 500
     told = result["summary"].count("got lost at")
     assert (told == troubles) == all_fit
-    assert (f"have {troubles - told} more troubles" in result["summary"]) != all_fit
+    assert (f"has {troubles - told} more troubles" in result["summary"]) != all_fit
     assert Path(result["report"]).read_text().count("### Lost (major)") == troubles
 
 

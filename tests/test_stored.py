@@ -14,6 +14,8 @@ from .jobs import to_the_end
 from .samples import KEPT, script_for, unpack
 from .scripts import TEXT
 
+UNRELEASED = {"continuity"}
+
 
 @pytest.fixture(params=range(1, FORMAT + 1))
 def runs(request, tmp_path, server, command):
@@ -34,7 +36,7 @@ def holds(now, stored):
 
 def test_finished_runs_give_their_whole_results(runs, command, server):
     finished = [run for run in runs if run["state"] == "finished"]
-    assert {run["job"] for run in finished} == {job.name for job in all_jobs()}
+    assert {run["job"] for run in finished} == {job.name for job in all_jobs()} - UNRELEASED
     for run in finished:
         stored = json.loads(Path(run["folder"], "result.json").read_text())
         now = command("resume", run["run"], "--json")
@@ -46,7 +48,7 @@ def test_finished_runs_give_their_whole_results(runs, command, server):
 
 def test_unfinished_runs_go_on_with_their_answers(runs, command, server):
     unfinished = [run for run in runs if run["state"] == "unfinished" and run["folder"]]
-    assert {run["job"] for run in unfinished} == {job.name for job in all_jobs()}
+    assert {run["job"] for run in unfinished} == {job.name for job in all_jobs()} - UNRELEASED
     for run in unfinished:
         server.script = script_for(run["job"])
         journal = Path(run["folder"], "journal.jsonl")

@@ -1,4 +1,5 @@
 from .api.asking import ask as ask
+from .api.exporting import export as export
 from .api.runs import resume as resume
 from .api.seats import seat as seat
 from .api.seats import seats as seats
@@ -11,7 +12,6 @@ from .errors import ReadthroughError as ReadthroughError
 from .formats.sources import load as load
 from .formats.sources import parse as parse
 from .reading.commands.comparing import compare as compare
-from .reading.commands.exporting import export as export
 from .reading.commands.interviewing import interview as interview
 from .reading.commands.people import add_comments as add_comments
 from .reading.commands.people import invite as invite

@@ -222,6 +222,8 @@ async def beta(
     readers: list[str] | None = None,
     new_round: bool | None = None,
     look_back: bool = False,
+    continuity: bool = False,
+    secrets: list[str] | None = None,
     model: str | None = None,
     settings: Settings | None = None,
 ) -> Data:
@@ -229,7 +231,8 @@ async def beta(
 
     `look_back` compares the last two rounds, and starts none.
     """
-    asked: dict[str, Any] = {"new_round": new_round, "look_back": look_back}
+    asked: dict[str, Any] = {"new_round": new_round, "look_back": look_back, "continuity": continuity}
+    asked["secrets"] = secrets or ()
     return await served(
         ctx, lambda o: readthrough.beta(named(story), readers or (), **asked, options=o), model, settings
     )

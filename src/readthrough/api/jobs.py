@@ -21,9 +21,10 @@ def all_jobs() -> Iterator[Job[Any, Any]]:
 
     yield from (studying.STUDY, studying.REVIEW)
 
-    from ..rounds.commands import beta, between_rounds, personas
+    from ..rounds.commands import beta, between_rounds, continuity, personas
 
     yield from (beta.BETA, beta.ASK_PANEL, personas.PERSONAS, between_rounds.CONVERGE, between_rounds.CALIBRATE)
+    yield continuity.CONTINUITY
 
     from ..editing.commands import editing, meaning
 

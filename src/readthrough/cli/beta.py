@@ -21,6 +21,8 @@ def beta(
     go_on: Annotated[bool, Parameter(name="--continue")] = False,
     new_round: bool = False,
     look_back: bool = False,
+    continuity: bool = False,
+    secret: tuple[str, ...] = (),
     language: Language = None,
     flags: Flags = DEFAULTS,
 ) -> int:
@@ -38,15 +40,16 @@ def beta(
         Freeze the text as it now stands, and start the next round.
     look_back
         Compare the last two rounds, to see whether another is worth it, and start none.
+    continuity
+        Only check for facts that disagree, with no panel and no new round.
+    secret
+        A turn of the story, to see who guessed it and when. No reader sees it. It can be named after a round too.
     """
     if [go_on, new_round, look_back].count(True) > 1:
         raise InputError("Give only one of --continue, --new-round and --look-back.")
     new = new_round if new_round or go_on else None
-    return flags.perform(
-        lambda options: readthrough.beta(
-            story, readers, new_round=new, look_back=look_back, language=language, options=options
-        )
-    )
+    asked: dict[str, Any] = {"look_back": look_back, "continuity": continuity, "secrets": secret, "language": language}
+    return flags.perform(lambda options: readthrough.beta(story, readers, new_round=new, **asked, options=options))
 
 
 @personas.default

@@ -147,7 +147,7 @@ def ask(who: str, question: str, /, *, run: str | None = None, flags: Flags = DE
 
 
 def export(file: Path, /, *, run: str | None = None, every_note: bool = False, json: bool = False) -> None:
-    """Write a finished reading as Word comments, or as a Markdown report.
+    """Write a finished reading or round as Word comments, or as a Markdown report or letter.
 
     Parameters
     ----------

@@ -2,11 +2,14 @@
 
 import os
 import re
+import shlex
+import subprocess
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..errors import InputError
 from ..formats.books.contents import Contents, chapter_files, contents_of
+from ..formats.books.scrivener import scrivener_project
 from ..formats.files import READABLE, WAY_OUT
 from ..formats.sources import STDIN, is_url, load_illustrated, load_whole
 from ..runs.folders import Run, store_for
@@ -38,7 +41,8 @@ class Place:
         """That of a file which holds its words. What came from no file stays private."""
         if self.path is None:
             return PRIVATE
-        return mode_of(self.path, *(chapter_files(self.path) if self.path.is_dir() else ()))
+        has_chapters = self.path.is_dir() and not scrivener_project(self.path)
+        return mode_of(self.path, *(chapter_files(self.path) if has_chapters else ()))
 
     def beside(self, ending: str) -> Path:
         """A name for a file made from this draft, next to it if that folder can be written to."""
@@ -61,6 +65,12 @@ class Opened:
         return replace(self, document=in_language(self.document, language)) if language and wrong else self
 
 
+def typed(path: Path) -> str:
+    """As it would be typed in a command, from the working folder."""
+    shortest = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+    return subprocess.list2cmdline([str(shortest)]) if os.name == "nt" else shlex.quote(str(shortest))
+
+
 def is_typed(source: object) -> bool:
     """Whether an argument that may be either is the words themselves, and not the name of a file or a page."""
     if not isinstance(source, str) or source == STDIN or is_url(source) or os.path.exists(source):  # noqa: PTH110
@@ -77,7 +87,7 @@ def source_of(run: Run) -> Path | str:
 def place_of(draft: Draft) -> Place:
     if isinstance(draft, Document) or draft == STDIN or is_url(draft):
         return Place(address=str(draft) if is_url(draft) else None)
-    path = Path(draft).absolute()
+    path = scrivener_project(Path(draft).absolute()) or Path(draft).absolute()
     return Place(path.resolve() if path.is_dir() else path.parent.resolve() / path.name)
 
 
@@ -118,7 +128,7 @@ def open_draft(
         limit.check(document.words)
     elif not whole:
         document, drawings = load_illustrated(draft, language, limit=limit)
-    elif os.path.isdir(draft):  # noqa: PTH112 - Path.is_dir raises on pasted text
+    elif os.path.isdir(draft) and not scrivener_project(Path(draft)):  # noqa: PTH112 - Path.is_dir raises on pasted text
         document = load_whole(settled_contents(Path(draft), front), language)
     else:
         document = load_whole(draft, language)

@@ -61,5 +61,7 @@ class Job(Generic[I, R]):
     """Which of the built-in models, chat and entailment, it uses."""
     conversation: bool = False
     """Whether it goes on over many commands, a turn at a time, so that its cost is told only once."""
+    incidental: tuple[str, ...] = ()
+    """Inputs that may change while a run waits, and leave it the same run."""
     sequels: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """By a seat, the later ones that its relay agent may go on to, since it has seen nothing that they must not."""

@@ -117,7 +117,8 @@ def start_unsaved(
 
 def fingerprint_of(job: Job[I, R], inputs: I, choice: Choice, options: Options) -> str:
     """The same command on the same text is the same run, even on another day."""
-    asked = f"{job.name}\n{choice.spec}{list(options.judges) or ''}\n{inputs.model_dump_json(exclude={'today'})}"
+    given = inputs.model_dump_json(exclude={"today", *job.incidental})
+    asked = f"{job.name}\n{choice.spec}{list(options.judges) or ''}\n{given}"
     return hashlib.sha256(asked.encode()).hexdigest()[:24]
 
 

@@ -81,5 +81,6 @@ def _likeness(was: Finding, now: Finding, versions: Versions) -> int:
     shared = [span for span in spans if any(span.overlaps(place.span) for place in now.places)]
     if any(span.text == place.text for span in shared for place in was.places):
         return 2 * len(shared) + int(same_kind)
-    is_near = any(versions.new.passage_at(span.start).number == now.places[0].passage for span in spans)
+    here = versions.new.passage_at(now.places[0].start)
+    is_near = any(versions.new.passage_at(span.start) == here for span in spans)
     return int(same_kind and (is_near or bool(shared)))

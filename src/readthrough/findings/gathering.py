@@ -36,14 +36,17 @@ class Thing:
     spans: list[Span] = field(default_factory=list)
 
 
-def gather(signs: Sequence[Sign], things: Sequence[Thing], document: Document) -> list[Finding]:
-    """Every trouble is kept, whatever `things` leaves out. Of what landed, only the strongest few are."""
+def gather(
+    signs: Sequence[Sign], things: Sequence[Thing], document: Document, *, every_high: bool = False
+) -> list[Finding]:
+    """Every trouble is kept, whatever `things` leaves out. Of what landed, the strongest few or all are."""
     grouped = [(thing, [signs[at] for at in thing.signs]) for thing in _sorted_out(signs, things)]
     grouped.sort(key=lambda pair: -sum(sign.strength for sign in pair[1]))
     found = [_finding(thing, own, document) for thing, own in grouped]
     troubles = [finding for finding in found if finding.is_trouble]
     highs = [finding for finding in found if not finding.is_trouble]
-    return ranked(with_distinct_ids(troubles + highs[: max(_FEWEST_HIGHS, len(document.passages) // _PASSAGES_A_HIGH)]))
+    most = None if every_high else max(_FEWEST_HIGHS, len(document.passages) // _PASSAGES_A_HIGH)
+    return ranked(with_distinct_ids(troubles + highs[:most]))
 
 
 def ranked(findings: Sequence[Finding]) -> list[Finding]:

@@ -1,6 +1,6 @@
 """The letter: what a writer is shown first. Each line that tells of a finding says which."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
 from pydantic import BaseModel
@@ -10,7 +10,7 @@ from .finding import Finding
 from .wording import cost_of, sentence, told, told_briefly
 
 MOST_WORDS = 500
-Topic = Literal["change", "opening", "trouble", "people", "close"]
+Topic = Literal["change", "opening", "trouble", "people", "threads", "guesses", "continuity", "close"]
 
 
 class Line(BaseModel):
@@ -46,11 +46,11 @@ def before_the_close(letter: Sequence[Paragraph], added: Paragraph) -> list[Para
     return [*letter[:closing], added, *letter[closing:]]
 
 
-def line_of(finding: Finding, worded: Mapping[str, str]) -> Line:
+def line_of(finding: Finding, worded: Mapping[str, str], unit: str = "passage") -> Line:
     """In a model's words, by the finding's id, or else in code's. What it cost is always in code's."""
     if finding.id not in worded:
-        return Line(text=told(finding), finding=finding.id)
-    return Line(text=" ".join([sentence(worded[finding.id]), *cost_of(finding)]), finding=finding.id)
+        return Line(text=told(finding, unit), finding=finding.id)
+    return Line(text=" ".join([sentence(worded[finding.id]), *cost_of(finding, unit)]), finding=finding.id)
 
 
 def troubles_told(troubles: Sequence[Finding], worded: Mapping[str, str]) -> list[Paragraph]:
@@ -84,7 +84,12 @@ def _set_out(
     ]
 
 
-def within_length(letter: Sequence[Paragraph], findings: Sequence[Finding], most: int) -> list[Paragraph]:
+def within_length(
+    letter: Sequence[Paragraph],
+    findings: Sequence[Finding],
+    most: int,
+    briefly: Callable[[Finding], str] = told_briefly,
+) -> list[Paragraph]:
     """Cheapest first, leave out the lesser findings, then cut the major ones short, and only then leave those out."""
     kept = [paragraph.model_copy(deep=True) for paragraph in letter if paragraph.lines]
     lines = {line.finding: line for paragraph in kept for line in paragraph.lines}
@@ -96,7 +101,7 @@ def within_length(letter: Sequence[Paragraph], findings: Sequence[Finding], most
     while (lesser or major) and count_words(f"{as_text(kept)} {_more(left_out)}") > most:
         if whole and not lesser:
             finding = whole.pop(0)
-            lines[finding.id].text = told_briefly(finding)
+            lines[finding.id].text = briefly(finding)
             continue
         finding = (lesser or major).pop(0)
         left_out += int(finding.is_trouble)
@@ -108,4 +113,4 @@ def within_length(letter: Sequence[Paragraph], findings: Sequence[Finding], most
 
 
 def _more(troubles: int) -> str:
-    return f"The page and the report have {counted(troubles, 'more trouble')}." if troubles else ""
+    return f"The page has {counted(troubles, 'more trouble')}." if troubles else ""

@@ -3,10 +3,30 @@
 import re
 from collections.abc import Sequence
 
+from pydantic import BaseModel
+
 from ..languages import LANGUAGES
+from ..minds.brief import Said
 from ..text.document import Document, Span
 from ..text.quotes import locate, quotations, unquote_invented
 from .finding import Finding
+
+
+class Part(BaseModel):
+    finding: int
+    words: Said
+
+
+def vetted(
+    parts: Sequence[Part], findings: Sequence[Finding], readers: Sequence[str], document: Document
+) -> dict[str, str]:
+    """By each finding's id, the wordings that pass. A part names its finding by its place in the list, from 1."""
+    given = {part.finding: part.words for part in parts}
+    return {
+        finding.id: given[number]
+        for number, finding in enumerate(findings, 1)
+        if number in given and is_true_to(given[number], finding, readers, document)
+    }
 
 
 def is_true_to(words: str, finding: Finding, readers: Sequence[str], document: Document) -> bool:

@@ -55,7 +55,8 @@ def label_of(finding: Finding, *, counted: bool = False) -> str:
     return LABELS[finding.kind]
 
 
-def told(finding: Finding) -> str:
+def told(finding: Finding, unit: str = "passage") -> str:
+    """`unit` is what a place's `passage` counts."""
     sentences = [sentence(finding.about)] if finding.about and finding.is_trouble else []
     names = listed([name_of(voice) for voice in finding.who])
     if finding.check:
@@ -67,12 +68,12 @@ def told(finding: Finding) -> str:
         sentences.append(_HAPPENED[finding.kind].format(names=names, place=quoted(finding.places[0].span)) + ".")
         if speaker := next((voice for voice in finding.who if voice.words), None):
             sentences.append(f"In {speaker.name}’s words: {sentence(shortened(speaker.words or '', _OWN_WORDS))}")
-    return " ".join([*sentences, *cost_of(finding)])
+    return " ".join([*sentences, *cost_of(finding, unit)])
 
 
-def told_briefly(finding: Finding) -> str:
+def told_briefly(finding: Finding, unit: str = "passage") -> str:
     silent = [voice.model_copy(update={"words": None}) for voice in finding.who]
-    return told(finding.model_copy(update={"who": silent, "about": None}))
+    return told(finding.model_copy(update={"who": silent, "about": None}), unit)
 
 
 def told_as_counts(finding: Finding) -> str:
@@ -84,14 +85,14 @@ def told_as_counts(finding: Finding) -> str:
     return f"{where}. {finding.who[0].words}"
 
 
-def cost_of(finding: Finding) -> list[str]:
+def cost_of(finding: Finding, unit: str = "passage") -> list[str]:
     here = finding.places[-1 if finding.check else 0].passage
     names: dict[tuple[str, int | None], list[str]] = {}
     for voice in finding.who:
         if voice.left or voice.would_have_left:
             names.setdefault(("left" if voice.left else "would have stopped", voice.stopped_at), []).append(voice.name)
     return [
-        f"This is where {listed(some)} {did}." if at == here else f"{listed(some)} {did} over this, at passage {at}."
+        f"This is where {listed(some)} {did}." if at == here else f"{listed(some)} {did} over this, at {unit} {at}."
         for (did, at), some in names.items()
     ]
 

@@ -20,7 +20,9 @@ WAY_OUT = {
     ".doc": "is in Word's old format. In Word, use Save As to make a .docx",
     ".pages": "is an Apple Pages file. In Pages, use File > Export To > Word",
     ".gdoc": "is only a shortcut to Google Docs. There, use File > Download > Microsoft Word",
-    **dict.fromkeys((".scriv", ".scrivx"), "is a Scrivener project. In Scrivener, use File > Compile to make a .docx"),
+    **dict.fromkeys(
+        (".scriv", ".scrivx"), "is a Scrivener project, or a part of one. Name its whole folder, by itself"
+    ),
     **dict.fromkeys((".mobi", ".azw", ".azw3"), "is a Kindle book. Give its .epub or .docx"),
     **dict.fromkeys((".mht", ".mhtml", ".webarchive"), "is a web archive. Save the page as HTML, or give its address"),
     ".fodt": "is a flat OpenDocument file. Save it as .odt or .docx",

@@ -14,6 +14,7 @@ from ..text.limit import ANY_TEXT, Limit
 from ..text.picture import Drawing
 from .books.contents import Contents, contents_of
 from .books.folder import add_folder
+from .books.scrivener import scrivener_chapters, scrivener_project
 from .files import HTML, LATEX, File, add_file
 from .markdown.typed import LINE_END, MARKDOWN, PLAIN
 from .parts.encoding import decode
@@ -91,6 +92,10 @@ def _read(source: str | os.PathLike[str] | Contents, limit: Limit) -> Builder:
         add_url(builder, str(source))
     elif not os.fspath(source):
         raise InputError("Name a draft: a file, a folder, an address, or - for standard input.")
+    elif project := scrivener_project(Path(source)):
+        builder.title = project.stem
+        for title, chapter in scrivener_chapters(project, limit):
+            builder.append(chapter, title)
     elif os.path.isdir(source):  # noqa: PTH112 - Path.is_dir raises on pasted text, which is too long for a name
         add_folder(builder, contents_of(Path(source)))
     else:

@@ -9,7 +9,7 @@ from ..text.document import Span
 ATTENTION = {-2: "done", -1: "drifting", 0: "steady", 1: "interested", 2: "leaning in"}
 Needle = Literal[-2, -1, 0, 1, 2]
 Trouble = Literal["lost", "bored", "doubted"]
-MomentKind = Literal["loved", "doubted", "drifted"]
+MomentKind = Literal["loved", "doubted", "drifted", "lost"]
 
 
 class Pointing(BaseModel):
@@ -112,6 +112,15 @@ class Moment(BaseModel):
     chapter: int
     quote: str | None
     said: str
+    start: int | None = None
+    """Of the quote, in its chapter."""
+
+
+class Muddle(BaseModel):
+    """Someone whom a reader could not place, or took for another."""
+
+    name: str
+    taken_for: str | None
 
 
 class ChapterNote(BaseModel):
@@ -120,6 +129,10 @@ class ChapterNote(BaseModel):
     note: str
     moments: list[Moment] = []
     put_down: bool = False
+    expects: str | None = None
+    """Their guess, made before they read on."""
+    muddles: list[Muddle] = []
+    knows_the_book: bool = False
 
     @property
     def attention(self) -> str:

@@ -21,6 +21,8 @@ class Question(Pointing):
     answer: Span | None = None
     let_down: str | None = None
     """What its reader said, if they minded that it was never met."""
+    thought_of: list[int] = []
+    """In a book: the chapters that brought it back to mind."""
 
 
 def carried(questions: Sequence[Question]) -> dict[int, Question]:
@@ -39,6 +41,7 @@ def after_passage(
     answered: Mapping[int, Span | None],
     dropped: Sequence[int],
     raised: Question | None,
+    most: int = MOST_CARRIED,
 ) -> list[Question]:
     """A number that is not carried is ignored. When there are too many, a promise is the last to be forgotten."""
     kept = list(questions)
@@ -55,7 +58,7 @@ def after_passage(
     waiting = carried(kept)
     if raised is None or any(question.words == raised.words for question in waiting.values()):
         return kept
-    if len(waiting) >= MOST_CARRIED:
+    if len(waiting) >= most:
         close(min(waiting, key=lambda number: waiting[number].is_promise), "forgotten")
     return [*kept, raised]
 

@@ -13,8 +13,9 @@ from ..runs.result import Result
 from ..storage import Stored
 from ..text.document import Document
 from ..text.quotes import found_in, locate, quotations
-from .convergence import TwoReactions, to_do_around
+from .convergence import TwoReactions
 from .manuscript import Chapter, names_used
+from .tags import to_do_around
 
 
 class CalibrateInputs(Stored):

@@ -21,6 +21,8 @@ class RecruitInputs(Stored):
     story_names: list[str]
     approved_already: bool = False
     today: date
+    file: str | None = None
+    """The name of a story that is one file."""
 
     @property
     def counts(self) -> tuple[range, int]:

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..formats.books.folder import read_chapter
+from ..formats.books.scrivener import scrivener_chapters, scrivener_project
+from ..formats.files import READABLE
 from ..formats.parts.limits import check_size
 from ..formats.sources import refuse_losses
 from ..languages.commonness import commonness
@@ -34,6 +36,8 @@ class Chapter:
     number: int
     name: str
     document: Document
+    file: str | None = None
+    """Of a story in several."""
 
     def sittings(self) -> list[Span]:
         """The whole chapter, or for a long one its scenes, gathered or cut to fit a sitting."""
@@ -56,17 +60,24 @@ class Chapter:
 
 def check_whole(files: Sequence[Path]) -> list[str]:
     """Refuse files of which a part would be missing. Gives whatever else there is to say of them."""
-    read = [(file.name, read_chapter(file, file.name)) for file in files]
+    read = _read(files)
     refuse_losses([f"{name}: {loss}" for name, chapter in read for loss in chapter.losses])
     return [f"{name}: {warning}" for name, chapter in read for warning in chapter.warnings]
+
+
+def _read(files: Sequence[Path]) -> list[tuple[str, Builder]]:
+    if files and (project := scrivener_project(files[0])):
+        return scrivener_chapters(project)
+    return [(file.name, read_chapter(file, file.name)) for file in files]
 
 
 def read_chapters(files: Sequence[Path], language: str | None = None) -> list[Chapter]:
     """A file a chapter; or one file, split where its chapters start."""
     check_size(sum(file.stat().st_size for file in files if file.exists()), "The story")
-    read = [(file.stem, read_chapter(file, file.name)) for file in files]
+    read = _read(files)
+    is_one_file = len(read) == 1
     ANY_TEXT.check(sum(piece.words for _, builder in read for piece in builder.pieces))
-    if len(read) == 1:
+    if is_one_file:
         read = [
             (f"Part {number}", _gathered(pieces, read[0][1]))
             for number, pieces in enumerate(_split(read[0][1].pieces), 1)
@@ -74,9 +85,13 @@ def read_chapters(files: Sequence[Path], language: str | None = None) -> list[Ch
     read = [(name, builder) for name, builder in read if builder.has_prose]
     language = language or detect_language(" ".join(piece.text for _, builder in read for piece in builder.pieces[:40]))
     return [
-        Chapter(number, _name(builder) or name, builder.build(language))
+        Chapter(number, _name(builder) or _stem(name), builder.build(language), None if is_one_file else name)
         for number, (name, builder) in enumerate(read, 1)
     ]
+
+
+def _stem(name: str) -> str:
+    return Path(name).stem if name.lower().endswith(READABLE) else name
 
 
 def _gathered(pieces: list[Piece], whole: Builder) -> Builder:

@@ -50,7 +50,7 @@ def read_personas(story: Path) -> list[Persona]:
     personas = []
     for path in sheets_in(story / FOLDER):
         sheet = read_sheet(path)
-        kind = sheet.fields.get("type", "target").strip().lower()
+        kind = sheet.fields.get("type", "").strip().lower()
         if kind not in ("target", "hater") or not sheet.body:
             raise InputError(f"{path} needs `type: target` or `type: hater` in its front matter, and a description.")
         described = {

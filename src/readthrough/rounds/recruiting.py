@@ -29,6 +29,7 @@ class Panel(Result):
     declined: list[str]
     replaced: str | None = None
     folder: str | None = None
+    story: str | None = None
 
 
 class PersonaPrompt(Prompt):

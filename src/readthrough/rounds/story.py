@@ -13,6 +13,9 @@ from ..errors import InputError
 from ..formats.books.contents import INDEX, chapter_files, every_file
 from ..formats.books.folder import story_title
 from ..formats.books.frozen import frozen_files
+from ..formats.books.own_files import has_our_comments, is_our_output
+from ..formats.books.scrivener import scrivener_project
+from ..formats.files import READABLE
 from ..formats.parts.encoding import decode
 from ..formats.parts.limits import read_file
 from ..storage import make_folder, mode_of, patiently, write_atomically
@@ -21,6 +24,8 @@ from .sheets import as_sheet, read_sheet
 
 ROUNDS = Path("_reviews", "_full", "beta")
 SNAPSHOT = "_manuscript"
+LETTER = "_letter.md"
+DECISIONS = "_decisions.md"
 _AGENT_FILES = ("CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/CLAUDE.md")
 _SPOILERS = r"(?:world rules|character voices?|developmental focus|locked decisions|premise|themes?|final beats|blurb)"
 _LABELLED = re.compile(
@@ -54,9 +59,8 @@ class Round:
     def facts(self) -> dict[str, str]:
         return read_sheet(self.folder / "_round.md").fields if (self.folder / "_round.md").exists() else {}
 
-    def decisions(self) -> str:
-        paths = (place / "_decisions.md" for place in self._places)
-        return "\n\n".join(read_sheet(path).body for path in paths if path.exists())
+    def is_of(self, file: Path) -> bool:
+        return any(file.name in one.relative_to(self.folder / SNAPSHOT).parts for one in self.snapshot())
 
 
 @dataclass(frozen=True)
@@ -70,6 +74,11 @@ class Story:
     @property
     def title(self) -> str:
         return self.file.stem if self.file and not (self.folder / INDEX).exists() else story_title(self.folder)
+
+    @property
+    def path(self) -> Path:
+        """What it is named by."""
+        return self.file or self.folder
 
     def sources(self) -> list[Path]:
         if files := [self.file] if self.file else list(self.settled) or chapter_files(self.folder):
@@ -88,8 +97,12 @@ class Story:
     def round(self, number: int) -> Round:
         return Round(number, self.folder / ROUNDS / f"round-{number:02}")
 
-    def locked_decisions(self) -> str:
-        return read_sheet(self.folder / INDEX).section("Locked decisions") if (self.folder / INDEX).exists() else ""
+    def decisions(self) -> str:
+        """All that the author has written down: in every round, and as locked in the index."""
+        paths = (place / DECISIONS for place in (self.folder / ROUNDS, *(one.folder for one in self.rounds())))
+        parts = [read_sheet(path).body for path in paths if path.exists()]
+        locked = read_sheet(self.folder / INDEX).section("Locked decisions") if (self.folder / INDEX).exists() else ""
+        return "\n\n".join(filter(None, [*parts, locked and f"Locked decisions:\n{locked}"]))
 
     def changed_since(self, earlier: Round) -> bool | None:
         """None if that round has no snapshot."""
@@ -137,11 +150,26 @@ class Story:
                 )
 
 
+def _only_project_in(folder: Path) -> Path | None:
+    """A story's own files lie beside its Scrivener project, and never in it."""
+    projects = list(folder.glob("*.scriv")) if folder.is_dir() else []
+    if len(projects) != 1 or (folder / "Chapters").is_dir():
+        return None
+    prose = (one for one in folder.iterdir() if one.suffix.lower() in READABLE and not one.name.startswith(("_", ".")))
+    return (
+        None
+        if any(not (is_our_output(one) or has_our_comments(one)) for one in prose)
+        else scrivener_project(projects[0])
+    )
+
+
 def stories_in(path: Path) -> list[Story]:
     """The story at `path`, or those in the folders inside it."""
     if not path.exists():
         raise InputError(f"There is no story at {path}. Check the path.")
     path = path.resolve()
+    if project := scrivener_project(path) or _only_project_in(path):
+        return [Story(project.parent, project)]
     if path.is_file():
         return [Story(path.parent) if path.name == INDEX else Story(path.parent, path)]
     if path.name.lower() == "chapters" and (path.parent / INDEX).exists():

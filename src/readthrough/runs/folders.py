@@ -122,8 +122,10 @@ class Run:
 
     @property
     def near(self) -> bool:
-        """Whether it was started from the working folder, or its draft lies under it."""
+        """Whether it was started from the working folder, or its draft lies under it, or that is in its story."""
         here = Path.cwd()
+        if self.record.job == "beta" and here.is_relative_to(self.store.parent):
+            return True
         return self.store.is_relative_to(here) or bool(self.bookmark and self.bookmark.started_in == here)
 
     def as_data(self) -> dict[str, Any]:

@@ -12,7 +12,11 @@ _PAGE = re.compile(r"<title>[^<]* · Readthrough</title>".encode())
 _SIGNED = {
     ".html": _PAGE,
     ".htm": _PAGE,
-    ".md": re.compile(rb"\A# A reading of .*?\nRead as .*? Simulated by |\A# Notes on .*\n\*Coached by ", re.DOTALL),
+    ".md": re.compile(
+        rb"\A# A reading of .*?\nRead as .*? Simulated by |\A# A letter on round \d+ of "
+        rb"|\A# Notes on .*\n\*Coached by ",
+        re.DOTALL,
+    ),
 }
 
 

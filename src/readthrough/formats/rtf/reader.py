@@ -24,8 +24,11 @@ _TOKEN = re.compile(
     rb"|\\(?P<symbol>.)|(?P<brace>[{}])|(?P<text>[^\\{}]+)",
     re.DOTALL,
 )
-# Scrivener keeps its inline annotations and style marks in the text itself.
-_SCRIVENER = re.compile(rb"\\\{\\\\Scrv_annot.*?\\\\end_Scrv_annot\\\}|<!?\$Scr[\w:]*>", re.DOTALL)
+# Scrivener keeps its inline annotations, inline footnotes and style marks in the text itself.
+_SCRIVENER = re.compile(
+    rb"\\\{\\\\Scrv_(annot|fn).*?\\\\end_Scrv_\1\\\}|\{\\Scrv_(annot|fn).*?\\end_Scrv_\2\}|<!?\$Scr[\w:]*>",
+    re.DOTALL | re.IGNORECASE,
+)
 _AFTER_AN_ATTACHMENT = re.compile(rb"(\\NeXTGraphic[^{}]{0,400}\})(?:\xac|\\'ac|\xc2\xac)")
 _MARKS: dict[str, MarkKind] = {"i": "emphasis", "b": "strong", "strike": "strike"}
 _SWITCHES = frozenset({*_MARKS, "v", "deleted", "super", "sub"})

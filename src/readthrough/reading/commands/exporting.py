@@ -6,12 +6,11 @@ from pathlib import Path
 
 from ...driving.drafts import Place
 from ...driving.front import Front
-from ...driving.settings import Options
 from ...driving.writing import write_for_user, write_in_run
 from ...errors import InputError
 from ...formats.parts.limits import read_file
 from ...runs.folders import Run
-from ...runs.stored import stored_inputs, stored_result
+from ...runs.stored import stored_inputs
 from ...text.comment import Comment
 from ...text.document import Document
 from ..inputs import ReadInputs
@@ -19,23 +18,11 @@ from ..pages.comments import reading_comments
 from ..pages.page import reading_page
 from ..pages.report import reading_report
 from ..results import Reading
-from .past_readings import reading_run
 
 
 def with_pages(run: Run, reading: Reading) -> Reading:
     page = write_in_run(run, "page.html", reading_page(reading.but(page=str(run.folder / "page.html"))))
     return reading.but(page=page, report=write_in_run(run, "report.md", reading_report(reading)))
-
-
-def export(
-    file: str | os.PathLike[str], *, run: str | None = None, every_note: bool = False, options: Options | None = None
-) -> Path:
-    """Write the latest reading, or `run`, as a .md report, or as .docx comments: its findings, or `every_note`."""
-    earlier = reading_run(run, skims=True)
-    target = check_export(file, earlier.source)
-    assert target
-    write_export(stored_result(Reading, earlier), earlier, target, (options or Options()).front, every_note=every_note)
-    return target
 
 
 def check_export(file: str | os.PathLike[str] | None, draft: Path | None) -> Path | None:

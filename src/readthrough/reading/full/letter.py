@@ -2,8 +2,8 @@
 
 from pydantic import BaseModel, Field
 
-from ...findings.vetting import is_testimony, is_true_to
-from ...minds.brief import MaybeSaid, Said
+from ...findings.vetting import Part, is_testimony, vetted
+from ...minds.brief import MaybeSaid
 from ..letter import worth_telling
 from ..results import Reading
 from ..sitting import Sitting
@@ -11,11 +11,6 @@ from ..steps import Worded
 
 _MOST_WORDED = 14
 """No more would fit in a letter."""
-
-
-class Part(BaseModel):
-    finding: int
-    words: Said
 
 
 class Letter(BaseModel):
@@ -35,12 +30,7 @@ async def word(sitting: Sitting, reading: Reading) -> Worded:
         "letter", "letter", Letter, reading=reading, findings=findings, total=len(document.passages)
     )
     readers = [reader.name for reader in reading.readers]
-    given = {part.finding: part.words for part in answer.parts}
-    passed = {
-        finding.id: given[number]
-        for number, finding in enumerate(findings, 1)
-        if number in given and is_true_to(given[number], finding, readers, document)
-    }
+    passed = vetted(answer.parts, findings, readers, document)
     if not passed:
         return Worded()
 

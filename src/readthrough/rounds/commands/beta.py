@@ -1,48 +1,61 @@
 """`beta`, and `ask` for its readers."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date
 
 from ...driving.committing import command_of, cut_short
-from ...driving.drafts import settled_contents
 from ...driving.front import Front
 from ...driving.job import Job, Work, unwatched
-from ...driving.models import check_language
+from ...driving.models import check_language, is_rough
 from ...driving.running import follow_up_model, resume, start
 from ...driving.settings import Options, choose_model
 from ...driving.writing import write_in_run
 from ...errors import InputError, Setting
 from ...minds.choice import Choice
-from ...minds.usage import dollars, guess_tokens, price
+from ...minds.usage import dollars, price, with_thinking
 from ...readers.answers import Answers
 from ...runs.folders import Run
 from ...runs.stored import stored_result
 from ...storage import mode_of, write_keeping_old
+from ...text.printable import one_line
 from ...text.words import counted
 from .. import asking
 from ..asking import AskPanelInputs
 from ..convergence import Convergence
+from ..estimate import round_tokens
 from ..job import read_round
-from ..manuscript import Chapter, check_whole, read_chapters
-from ..pages.page import RoundView, beta_page, calibration_lines, convergence_lines, reaction_text
+from ..manuscript import Chapter, read_chapters
+from ..pages.page import RoundView, beta_page, calibration_lines, convergence_lines, letter_text, reaction_text
 from ..personas import Persona
-from ..results import HEADINGS, BetaInputs, BetaRound, PanelReader
+from ..results import HEADINGS, BetaInputs, BetaRound, Continuity, PanelReader
 from ..sheets import as_sheet, read_sheet
-from ..story import Round, Story
+from ..story import LETTER, Round, Story
 from .between_rounds import TOO_WEAK, calibration_of, can_compare, convergence_of, rounds_to_compare
+from .continuity import continuity_of
 from .depths import DEPTHS
-from .stories import StoryPath, complete_rounds, open_story, panel_of, results_of, story_of, where
+from .on_record import decisions_file, dismissed_in, readers_of, round_before
+from .stories import (
+    StoryPath,
+    complete_rounds,
+    open_story,
+    panel_of,
+    results_of,
+    story_of,
+    where,
+    with_its_chapters_checked,
+)
 
 _SECONDS_A_SITTING = 25
 _LISTED_CHAPTERS = 60
 
 
 def _commit(run: Run, inputs: BetaInputs, result: BetaRound, front: Front) -> BetaRound:
-    story = story_of(run)
+    story = story_of(run, inputs.file)
     this = next((one for one in story.rounds() if one.number == result.round), story.round(result.round))
     readers = [_filed(reader, this, inputs, result) if reader.reaction else reader for reader in result.readers]
-    result = result.but(readers=readers, decisions=str(this.folder / "_decisions.md"))
+    mode = mode_of(this.folder, *this.snapshot())
+    result = result.but(readers=readers, story=str(story.path), decisions=decisions_file(this.folder, mode))
+    write_keeping_old(this.folder / LETTER, letter_text(result), mode)
     return result.but(page=write_in_run(run, "page.html", beta_page(result, round_views(story, result))))
 
 
@@ -59,12 +72,10 @@ def _filed(reader: PanelReader, this: Round, inputs: BetaInputs, result: BetaRou
 
 def round_views(story: Story, latest: BetaRound) -> list[RoundView]:
     views = {one.number: RoundView(one.number) for one in story.rounds() if one.number <= latest.round}
-    for result in (*reversed(results_of(story)), latest):
-        if view := views.get(result.round):
-            view.chapters = result.chapters
-            view.readers |= {
-                r.persona.slug: r for r in result.readers if r.reaction or r.persona.slug not in view.readers
-            }
+    results = [latest, *results_of(story)]
+    for number, view in views.items():
+        view.chapters = next((result.chapters for result in results if result.round == number), [])
+        view.readers = {reader.persona.slug: reader for reader in readers_of(results, number)}
     for one in (one for one in story.rounds() if one.number in views):
         for slug, path in one.reactions().items():
             if slug not in views[one.number].readers:
@@ -75,20 +86,15 @@ def round_views(story: Story, latest: BetaRound) -> list[RoundView]:
     return list(reversed(views.values()))
 
 
-def _tokens_of(chapters: Sequence[Chapter], readers: int) -> tuple[int, int]:
-    sittings = sum(len(chapter.sittings()) for chapter in chapters)
-    text = sum(guess_tokens(chapter.document.text) for chapter in chapters)
-    return readers * (text * 6 // 5 + sittings * 2000), readers * (sittings * 500 + 1200)
-
-
 BETA = Job(
     "beta",
     BetaInputs,
     BetaRound,
     Work(read_round, DEPTHS.for_model),
-    lambda inputs: _tokens_of(inputs.chapters, len(inputs.personas)),
+    lambda inputs: round_tokens(inputs.chapters, len(inputs.personas), is_checked=inputs.check is not None),
     _commit,
     when_rough="it is too weak for a novel, and only counts what is concrete in each chapter",
+    incidental=("decisions", "dismissed", "others", "check", "earlier", "file"),
 )
 ASK_PANEL = Job(
     "ask_panel",
@@ -106,19 +112,28 @@ def beta(
     *,
     new_round: bool | None = None,
     look_back: bool = False,
+    continuity: bool = False,
+    secrets: Sequence[str] = (),
     language: str | None = None,
     options: Options | None = None,
-) -> BetaRound | Convergence:
+) -> BetaRound | Convergence | Continuity:
     """Have the personas with these slugs, or all who have not yet, read `story`.
 
     `new_round` starts the next round, or goes on with the current one; None asks. If the rounds have converged
     and the author stops there, that finding is the result. `look_back` gives it, and starts no round.
+    `continuity` only checks for facts that disagree. `secrets` are turns to hold against the readers' guesses;
+    no reader sees them, and they can be named once a round is over.
     """
     options = options or Options()
     front = options.front
     found = open_story(story, front)
+    secrets = [one_line(secret) for secret in ([secrets] if isinstance(secrets, str) else secrets) if secret.strip()]
+    if continuity:
+        if readers or secrets or look_back or new_round is not None:
+            raise InputError("runs alone, with no readers and no round.", about="continuity")
+        return continuity_of(found, language, options)
     place, store = where(found)
-    command = command_of(BETA, found.file, options, list(readers), new_round, language)
+    command = command_of(BETA, found.file, options, list(readers), new_round, language, *secrets)
     if not look_back and (run := cut_short(command, store, options)):
         return resume(BETA, run, options)
     personas = panel_of(found)
@@ -129,21 +144,31 @@ def beta(
         raise InputError(f"There is no persona {unknown[0]!r}. There are: {', '.join(p.slug for p in personas)}.")
     if choice.provider == "relay":
         found.refuse_spoilers()
-    this, who = _round_and_readers(found, personas, readers, new_round, options)
-    if found.file and this.snapshot() and found.file.name not in (file.name for file in this.snapshot()):
+    if secrets and is_rough(choice, front):
+        raise InputError(
+            "A rough model makes no guesses to hold a secret against.", Setting("For one that does", "model")
+        )
+    results = results_of(found)
+    if secrets and not (readers or new_round) and (over := _finished_round(found, personas, results)):
+        this = over
+        who: list[str] = []
+    else:
+        this, who = _round_and_readers(found, personas, readers, new_round, options)
+    if found.file and this.snapshot() and not this.is_of(found.file):
         raise InputError(
             f"Round {this.number} in this folder is of {this.snapshot()[0].name}. Give each story a folder of its own."
         )
     is_new = not this.snapshot()
     if is_new:
-        found = _with_its_chapters_checked(found, front)
+        found = with_its_chapters_checked(found, front)
     chapters = read_chapters(this.snapshot() or found.sources(), language)
     if not chapters:
         raise InputError(f"There is no prose to read in {found.folder}.")
     check_language(chapters[0].document, choice, front)
     if is_new:
         _show_chapters(chapters, front, named=choice.provider != "relay")
-        if not choice.in_process and (cost := price(choice, *_tokens_of(chapters, len(who)))):
+        read, written = round_tokens(chapters, len(who), is_checked=False)
+        if not choice.in_process and (cost := price(choice, read, with_thinking(choice, written))):
             front.say(f"A round will cost about {dollars(cost)}.")
         _agree(options, "Is this draft complete and revised?", "A beta read is for a complete, revised draft")
     if choice.small:
@@ -154,11 +179,24 @@ def beta(
         return settled
     minutes = max(1, round(sum(len(chapter.sittings()) for chapter in chapters) * _SECONDS_A_SITTING / 60))
     minutes *= len(who) if choice.provider == "local" else 1
-    front.say(f"Round {this.number}, read by {', '.join(who)}. Expect about {counted(minutes, 'minute')}.")
+    if who:
+        front.say(f"Round {this.number}, read by {', '.join(who)}. Expect about {counted(minutes, 'minute')}.")
+    else:
+        front.say(f"Holding that against the guesses of round {this.number}. Nobody reads again.")
     found.freeze(this, date.today())
     facts = this.facts()
+    own = [result for result in results if result.round == this.number]
+    checks = (result.check for result in own if result.check and not result.check.unchecked)
+    named_before = [turn.what for result in own[:1] for turn in result.turns if turn.is_secret]
     inputs = BetaInputs(
         title=found.title,
+        file=found.file.name if found.file else None,
+        secrets=list(dict.fromkeys([*named_before, *secrets])),
+        decisions=found.decisions(),
+        dismissed=dismissed_in(found, results),
+        others=[reader for reader in readers_of(results, this.number) if reader.persona.slug not in who],
+        check=None if options.fresh else next(checks, None),
+        earlier=round_before(found, this.number, results, chapters[0].document.language),
         round=this.number,
         today=date.today(),
         draft_modified=facts.get("draft_modified", ""),
@@ -168,18 +206,12 @@ def beta(
     return start(BETA, inputs, place, choice, options, store=store, command=command)
 
 
-def _with_its_chapters_checked(story: Story, front: Front) -> Story:
-    """A round is frozen for good, so it must hold every chapter and nothing else."""
-    notices = []
-    if not story.file:
-        contents = settled_contents(story.folder, front)
-        if contents.standings and not contents.chapters:
-            raise InputError(" ".join([f"There are no chapters in {story.folder}.", *contents.notices]))
-        story = replace(story, settled=tuple(contents.chapters))
-        notices = contents.notices
-    for notice in (*notices, *check_whole(story.sources())):
-        front.say(notice)
-    return story
+def _finished_round(story: Story, personas: list[Persona], results: Sequence[BetaRound]) -> Round | None:
+    """The current round, if everyone has read it and made guesses."""
+    current = next(reversed(story.rounds()), None)
+    if current is None or any(persona.slug not in current.reactions() for persona in personas):
+        return None
+    return current if any(note.expects for one in readers_of(results, current.number) for note in one.notes) else None
 
 
 def _agree(options: Options, question: str, otherwise: str) -> None:

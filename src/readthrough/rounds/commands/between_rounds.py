@@ -61,7 +61,14 @@ def _commit(run: Run, inputs: CalibrateInputs, result: Calibration, front: Front
     return result.but(summary=f"Calibrated through round {result.through}. {outcome}.")
 
 
-CONVERGE = Job("converge", ConvergeInputs, Convergence, unwatched(convergence.converge, lambda mind, _: mind), _tokens)
+CONVERGE = Job(
+    "converge",
+    ConvergeInputs,
+    Convergence,
+    unwatched(convergence.converge, lambda mind, _: mind),
+    _tokens,
+    lambda run, inputs, result, _: result.but(story=str(story_of(run, inputs.file).path)),
+)
 CALIBRATE = Job(
     "calibrate",
     CalibrateInputs,
@@ -102,12 +109,6 @@ def _pairs(earlier: Round, later: Round, personas: list[Persona]) -> list[TwoRea
     ]
 
 
-def _decisions(story: Story) -> str:
-    locked = story.locked_decisions()
-    parts = [*(one.decisions() for one in story.rounds()), locked and f"Locked decisions:\n{locked}"]
-    return "\n\n".join(filter(None, parts))
-
-
 def _finished_by(choice: Choice, runs: list[Run]) -> list[Run]:
     return [run for run in runs if run.record.state == "finished" and run.record.model.spec == choice.spec]
 
@@ -118,8 +119,9 @@ def convergence_of(story: Story, rounds: list[Round], choice: Choice, options: O
     inputs = ConvergeInputs(
         rounds=(earlier.number, later.number),
         pairs=_pairs(earlier, later, panel_of(story)),
-        decisions=_decisions(story),
+        decisions=story.decisions(),
         targets=[persona.slug for persona in panel_of(story) if persona.type == "target"],
+        file=story.file.name if story.file else None,
     )
 
     def grounds(some: ConvergeInputs) -> object:
@@ -153,7 +155,7 @@ def calibration_of(
         through=rounds[-1].number,
         pairs=[pair for earlier, later in due for pair in _pairs(earlier, later, personas)],
         snapshots=dict(sorted(snapshots.items())),
-        decisions=_decisions(story),
+        decisions=story.decisions(),
         story_names=story_names(snapshots[max(snapshots)]) if snapshots else [],
         asks_author=asks_author,
         today=date.today(),

@@ -4,6 +4,7 @@ from datetime import date
 from pathlib import Path
 
 from ...driving.committing import command_of, cut_short
+from ...driving.drafts import typed
 from ...driving.front import Front
 from ...driving.job import Job, unwatched
 from ...driving.running import resume, start
@@ -35,7 +36,7 @@ def _commit(run: Run, inputs: RecruitInputs, panel: Panel, front: Front) -> Pane
     for retired in (path for path in folder.glob("*.md") if path.stem == panel.replaced):
         write_keeping_old(folder / "_retired" / retired.name, retired.read_bytes(), mode_of(retired))
         retired.unlink()
-    return panel.but(folder=str(folder))
+    return panel.but(folder=str(folder), story=str(story_of(run, inputs.file).path))
 
 
 PERSONAS = Job(
@@ -77,7 +78,9 @@ def personas(
         return resume(PERSONAS, run, options)
     wanted = next((persona.type for persona in present if persona.slug == replace), add)
     if replace and replace not in (persona.slug for persona in present):
-        raise InputError(f"There is no persona {replace!r}.", Action("To see them", "personas", "list"))
+        raise InputError(
+            f"There is no persona {replace!r}.", Action("To see them", "personas", f"list {typed(found.path)}")
+        )
     if present and not wanted:
         raise InputError("This story has a panel already. Use `personas list`, `personas add` or `personas replace`.")
     named = {"genre": genre, "comparables": comparables, "target": target, "not_for": not_for, "reaction": reaction}
@@ -89,5 +92,6 @@ def personas(
         story_names=story_names(read_chapters([found.file] if found.file else chapter_files(found.folder))),
         approved_already=options.yes,
         today=date.today(),
+        file=found.file.name if found.file else None,
     )
     return start(PERSONAS, inputs, place, choose_model(options), options, store=store, command=command)

@@ -1,13 +1,15 @@
 """Find a story, and what is on record of its rounds."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
-from ...driving.drafts import Place
+from ...driving.drafts import Place, settled_contents, typed
 from ...driving.front import Front
 from ...errors import Action, InputError
 from ...runs.folders import STORE, Run, known_runs
 from ...runs.stored import stored_inputs, stored_result
+from ..manuscript import check_whole
 from ..personas import Persona, read_personas
 from ..results import BetaInputs, BetaRound
 from ..story import Round, Story, stories_in
@@ -32,7 +34,7 @@ def panel_of(story: Story) -> list[Persona]:
         return personas
     raise InputError(
         "This story has no readers yet, and generic ones would tell you little.",
-        Action("To make them", "personas", str(story.folder)),
+        Action("To make them", "personas", typed(story.path)),
     )
 
 
@@ -47,9 +49,10 @@ def runs_of(story: Story, job: str) -> list[Run]:
     return [run for run in known_runs(store) if run.store == store and run.record.job == job]
 
 
-def story_of(run: Run) -> Story:
+def story_of(run: Run, file: str | None = None) -> Story:
     """By where the run lies, so that a story which has been moved or copied is written to in its new place."""
-    return Story(run.store.parent)
+    folder = run.store.parent
+    return Story(folder, folder / Path(file).name if file else None)
 
 
 def results_of(story: Story) -> list[BetaRound]:
@@ -73,3 +76,17 @@ def complete_rounds(story: Story, personas: list[Persona]) -> list[Round]:
         }
 
     return [one for one in story.rounds() if one.reactions() and expected(one) <= one.reactions().keys()]
+
+
+def with_its_chapters_checked(story: Story, front: Front) -> Story:
+    """A round is frozen for good, so it must hold every chapter and nothing else."""
+    notices = []
+    if not story.file:
+        contents = settled_contents(story.folder, front)
+        if contents.standings and not contents.chapters:
+            raise InputError(" ".join([f"There are no chapters in {story.folder}.", *contents.notices]))
+        story = replace(story, settled=tuple(contents.chapters))
+        notices = contents.notices
+    for notice in (*notices, *check_whole(story.sources())):
+        front.say(notice)
+    return story

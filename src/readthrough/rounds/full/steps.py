@@ -1,21 +1,26 @@
 """Each step of a round, by a model that can answer the full briefs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ...findings.finding import Finding
+from ...findings.gathering import Sign, Thing
 from ...minds.brief import Mind
 from ...minds.faults import InvalidAnswer
 from ...minds.templates import write_brief
 from ...readers.answers import Replied
 from ...text.document import Span
 from ...text.quotes import unquote_invented
+from ..book import Book
 from ..candidates import Proposals, RecruitInputs
 from ..manuscript import names_used
 from ..personas import Persona, slug_of
 from ..remembering import citable
-from ..results import BetaInputs, PanelReader
-from . import panel
+from ..results import BetaInputs, BetaRound, BookCheck, CheckInputs, PanelReader, Stretch, Turn
+from ..tags import Tagged
+from ..threads import Carried
+from . import afterwards, continuity, guesses, panel
 
 
 @dataclass
@@ -41,6 +46,27 @@ class FullSteps:
 
     async def read(self, inputs: BetaInputs, persona: Persona, step: Callable[[], None]) -> PanelReader:
         return await panel.read(inputs, persona, self.mind, step)
+
+    async def check(self, inputs: CheckInputs, book: Book, step: Callable[[], None]) -> BookCheck | None:
+        return await continuity.check_book(inputs, book, self.mind, step)
+
+    async def turns_in(self, stretches: Sequence[Stretch], secrets: Sequence[str]) -> list[Turn]:
+        return await guesses.turns_in(stretches, secrets, self.mind)
+
+    async def foreseen(self, turns: Sequence[Turn], panel: Sequence[PanelReader]) -> list[Turn]:
+        return await guesses.foreseen(turns, panel, self.mind)
+
+    async def things_in(self, signs: Sequence[Sign], book: Book) -> list[Thing]:
+        return await afterwards.things_in(signs, book, self.mind)
+
+    async def same_questions(self, carried: Sequence[Carried]) -> list[list[Carried]]:
+        return await afterwards.same_questions(carried, self.mind)
+
+    async def tags_of(self, result: BetaRound, troubles: Sequence[Finding], decisions: str) -> dict[str, Tagged]:
+        return await afterwards.tags_of(result, troubles, decisions, self.mind)
+
+    async def word(self, result: BetaRound, findings: Sequence[Finding], book: Book) -> dict[str, str]:
+        return await afterwards.word(result, findings, book, self.mind)
 
     async def answer(self, reader: PanelReader, title: str, question: str) -> str:
         places = citable(reader.notes)

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from ...findings.wording import LABELS, in_brief
 from ...pages.render import render_markdown, render_page
 from ...readers.notes import ChapterNote
+from .. import wording
 from ..calibration import Calibration
 from ..convergence import Convergence
-from ..results import HEADINGS, BetaRound, PanelReader
+from ..letter import LEADS, sorted_out
+from ..results import HEADINGS, BetaRound, Continuity, PanelReader
 
 
 @dataclass
@@ -31,7 +34,36 @@ def beta_page(result: BetaRound, rounds: Sequence[RoundView]) -> str:
 
 def beta_facts(result: BetaRound, rounds: Sequence[RoundView]) -> dict[str, Any]:
     """`rounds` are newest first."""
-    return {"result": result, "rounds": rounds, "by_chapter": _by_chapter, "headings": HEADINGS}
+    groups = sorted_out(result)
+    return {
+        "result": result,
+        "rounds": rounds,
+        "by_chapter": _by_chapter,
+        "headings": HEADINGS,
+        "groups": {LEADS[name].removesuffix(":"): found for name, found in groups.items() if found},
+        "threads": [one for one in result.threads if one.fate == "dropped" or one.readers[1:] or one.lasted > 2],
+        "fates": _fates(result),
+        "words": wording,
+        "labels": LABELS,
+        "in_brief": in_brief,
+    }
+
+
+def _fates(result: BetaRound) -> dict[str, str]:
+    """By each finding's id."""
+    if (changes := result.changes) is None:
+        return {}
+    fates = dict.fromkeys(changes.still, "still there") | dict.fromkeys(changes.new, "new")
+    fates |= {finding.id: "gone" for finding in changes.gone}
+    return fates | {name: f"{fates[name]}, though its chapter did not change" for name in changes.by_chance}
+
+
+def continuity_page(result: Continuity) -> str:
+    return render_page("rounds/pages/continuity.html.j2", result=result, words=wording)
+
+
+def letter_text(result: BetaRound) -> str:
+    return render_markdown("rounds/pages/letter.md.j2", result=result)
 
 
 def reaction_text(reader: PanelReader, result: BetaRound) -> str:

@@ -1,9 +1,11 @@
 """What the built-in model can make of a novel: attention by chapter, with a reaction worded by code."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from statistics import fmean
 
+from ...findings.finding import Finding
+from ...findings.gathering import Sign, Thing
 from ...minds.brief import Mind
 from ...readers.answers import NOT_NOTED
 from ...readers.notes import ChapterNote, Moment
@@ -13,11 +15,14 @@ from ...readers.rough.scales import Scales
 from ...runs.branches import unless_failed
 from ...text.document import Span
 from ...text.words import keywords
+from ..book import Book
 from ..candidates import Proposals, RecruitInputs
 from ..manuscript import Chapter
 from ..personas import Persona
 from ..remembering import citable
-from ..results import BetaInputs, BetaRound, PanelReader, Reaction
+from ..results import BetaInputs, BetaRound, BookCheck, CheckInputs, PanelReader, Reaction, Stretch, Turn
+from ..tags import Tagged
+from ..threads import Carried
 from .templates import from_templates
 
 _BEYOND = "Not judged: this is beyond a rough model."
@@ -47,6 +52,27 @@ class RoughSteps:
                     notes.append(note)
                     step()
         return PanelReader(persona=persona, notes=notes, reaction=_reaction(notes))
+
+    async def check(self, inputs: CheckInputs, book: Book, step: Callable[[], None]) -> BookCheck | None:
+        return None
+
+    async def turns_in(self, stretches: Sequence[Stretch], secrets: Sequence[str]) -> list[Turn]:
+        return []
+
+    async def foreseen(self, turns: Sequence[Turn], panel: Sequence[PanelReader]) -> list[Turn]:
+        return []
+
+    async def things_in(self, signs: Sequence[Sign], book: Book) -> list[Thing]:
+        return []
+
+    async def same_questions(self, carried: Sequence[Carried]) -> list[list[Carried]]:
+        return []
+
+    async def tags_of(self, result: BetaRound, troubles: Sequence[Finding], decisions: str) -> dict[str, Tagged]:
+        return {}
+
+    async def word(self, result: BetaRound, findings: Sequence[Finding], book: Book) -> dict[str, str]:
+        return {}
 
     async def answer(self, reader: PanelReader, title: str, question: str) -> str:
         for _, moment in citable(reader.notes):
