@@ -31,6 +31,7 @@ Name = Literal[
     "steadiness",
     "meaning",
     "alarms",
+    "edits",
     "ease",
     "answers",
     "dull",

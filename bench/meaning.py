@@ -4,8 +4,7 @@ import random
 from statistics import fmean
 
 from readthrough.editing.commands.depths import JUDGING
-from readthrough.editing.meaning import without_model
-from readthrough.editing.rulings import Pair
+from readthrough.editing.meaning import check_meaning
 from readthrough.text.builder import plain_document
 from readthrough.text.words import bare_words
 
@@ -37,10 +36,8 @@ async def run(request: Request, panel: Panel) -> Figure:
     async def ours(row) -> bool:
         # Some systems wrote all in lower case, which no editor would, so both sides are lowered.
         old, new = (row[side].lower() if row["edited"].islower() else row[side] for side in ("original", "edited"))
-        (ruling,) = await JUDGING.for_judges(panel.about(row["id"]), panel.model).judge([Pair(old, new)], "judge", "en")
-        return (
-            ruling.verdict == "clean" and not without_model(plain_document(old, "en"), plain_document(new, "en")).alarms
-        )
+        judges = JUDGING.for_judges(panel.about(row["id"]), panel.model)
+        return (await check_meaning(plain_document(old, "en"), plain_document(new, "en"), judges)).verdict == "clean"
 
     async def plainly(row) -> bool | None:
         if panel.rough:

@@ -1,11 +1,13 @@
 """How the editor's counts, a relay seat and a panel grow with their work."""
 
+import re
 from functools import partial
 from pathlib import Path
 
 import readthrough
 from readthrough.text.words import count_words
 from tests.drafts import paragraph
+from tests.scripts import scripted
 from tests.server import Server
 from tests.stories import make_story
 
@@ -13,6 +15,7 @@ from .commands import scratch, seconds_for, timed
 from .figures import ROOT, Figure, Request
 
 _EXAMPLE = ROOT / "examples" / "the-night-bake.md"
+_WORDY = "We made a decision to moor the boat. "
 
 
 def run(request: Request) -> Figure:
@@ -26,7 +29,9 @@ def run(request: Request) -> Figure:
     }
     growth = max(large / small for small, large in details.values())
     with scratch() as folder:
-        figures = {"seat / text": _seat(folder)} | _panel(folder)
+        figures = {"seat / text": _seat(folder), "our CPU in edit, for ten times the words": _edit(folder)} | _panel(
+            folder
+        )
     return Figure("time for ten times the text", growth, 2, None, 10.0, details | figures)
 
 
@@ -50,6 +55,27 @@ def _seat(folder: Path) -> float:
     token = timed(folder, "read", "draft.md", "--model", "relay").output["waiting"][0]["token"]
     seat, text = (min(timed(folder, *words).seconds for _ in "ab") for words in (("seat", token), ("text", "draft.md")))
     return seat / text
+
+
+def _edit(folder: Path) -> float:
+    """With a move in every paragraph, all gated and written. The time for starting is left out."""
+    usual = scripted({})
+
+    def script(call):
+        if not call.wants("levers"):
+            return usual(call)
+        wordy = re.findall(r"\[(\d+)\] (We made a decision[^.]*\.)", call.text)
+        return scripted({int(number): text.replace("made a decision", "decided") for number, text in wordy})(call)
+
+    def seconds(words: int) -> float:
+        count = max(1, words // count_words(_WORDY + paragraph(0)))
+        (folder / f"{words}.md").write_text("\n\n".join(_WORDY + paragraph(n) for n in range(count)))
+        with Server() as server:
+            server.script = script
+            return timed(folder, "edit", f"{words}.md", "--apply", *server.flags).cpu_seconds
+
+    start, small, large = map(seconds, (0, 1950, 19_500))
+    return (large - start) / (small - start)
 
 
 def _panel(folder: Path) -> dict[str, float]:

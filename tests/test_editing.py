@@ -87,7 +87,8 @@ def test_one_bad_move_does_not_sink_the_good_and_is_tried_twice_more(edit, serve
 
 
 def test_an_alarm_or_added_text_goes_to_the_author(edit, server, draft, command):
-    server.script = scripted({1: f"{FIRST} A depot is where the vans are kept.", 3: "We left. The latency was high."})
+    moves = {1: f"{FIRST} A depot is where the vans are kept.", 3: "We left. The latency was high."}
+    server.script = scripted(moves, lambda pair, _: "unsure" if "We left. " in pair else None)
     listed = edit("--apply", "--yes")
     assert listed.code == 4
     assert outcomes(listed) == ["escalate"] * 2

@@ -1,6 +1,7 @@
 """What each of the tools' parameters is. One name means the same in every tool."""
 
 PARAMETERS = {
+    "accept": "The numbers of moves that the user has said to make. Never choose for them.",
     "add": "Add one reader of this type to the panel.",
     "answer": "The answer to this turn, as an object that fits its `schema`.",
     "answered_by": "The name of the model that you are.",
@@ -31,6 +32,8 @@ PARAMETERS = {
     "question": "The author's question, in their own words.",
     "quick": "Have it only skimmed.",
     "readers": "For `read`, how many readers. For `beta`, the personas to use, if not all.",
+    "reading": "False to edit without what the draft's latest reading found.",
+    "reject": "The numbers of moves that the user has declined.",
     "remove": "The names of real people whose comments are to be taken out.",
     "repeat": "How many times each reader reads it afresh.",
     "replace": "The persona to replace.",
@@ -44,6 +47,7 @@ PARAMETERS = {
     "settings": "How the job is run: its cost, and the relay's conduct.",
     "sources": "Paths or addresses. For `comments`, a remark may also be given as its own text.",
     "story": "The path of a novel's folder or manuscript.",
+    "style": "The path of the user's own style guide.",
     "task": "For a reference page, what the reader came to find out.",
     "token": "The seat's token.",
     "turn": "The number of the turn that `answer` is for.",

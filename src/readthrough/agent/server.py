@@ -175,12 +175,18 @@ async def edit(
     fragment: bool | None = None,
     apply: bool = False,
     review: bool = False,
+    accept: list[int] | None = None,
+    reject: list[int] | None = None,
+    style: str | None = None,
+    section: str | None = None,
+    reading: bool = True,
     model: str | None = None,
     settings: Settings | None = None,
 ) -> Data:
     """Propose moves that ease prose. `apply` gates and writes them; `review` puts doubtful ones to the user."""
     asked: dict[str, Any] = {"audience": audience, "band": band, "keep": keep or (), "fragment": fragment}
-    asked |= {"apply": apply, "review": review}
+    asked |= {"apply": apply, "review": review, "accept": accept or (), "reject": reject or ()}
+    asked |= {"style": style and named(style), "section": section, "reading": reading}
     return await served(ctx, lambda options: readthrough.edit(named(draft), **asked, options=options), model, settings)
 
 

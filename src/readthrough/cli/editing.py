@@ -1,5 +1,6 @@
 """The editor's commands."""
 
+import re
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -15,6 +16,7 @@ Judges = Annotated[
     tuple[str, ...],
     Parameter(name="--judge", help="A model for the judges of meaning. Give up to three, and the judges take turns."),
 ]
+Numbers = Annotated[tuple[str, ...], Parameter(consume_multiple=True)]
 Screen = Annotated[str | None, Parameter(help="A command that must pass the text before any model sees it.")]
 
 
@@ -22,6 +24,8 @@ def measure(
     *drafts: Draft,
     text: str | None = None,
     raw: bool = False,
+    audience: Annotated[str | None, Parameter(name="--for")] = None,
+    band: str | None = None,
     language: Language = None,
     json: bool = False,
     many: Many = ONE,
@@ -36,6 +40,10 @@ def measure(
         The words themselves.
     raw
         Count markup, code and tables as prose.
+    audience
+        Who it is for, which sets what counts as a long sentence.
+    band
+        The floor and ceiling grades outright, such as 8-10.
     json
         Print the counts as JSON: an object, or for several drafts a list.
     """
@@ -45,6 +53,7 @@ def measure(
     from .output import print_json
     from .results.measuring import show_measurement
 
+    asked: dict[str, Any] = {"language": language, "raw": raw, "audience": audience, "band": band}
     given: list[Any] = list(drafts)
     if text is not None:
         parsed = readthrough.parse(text, language)
@@ -58,9 +67,9 @@ def measure(
 
         if raw and many.since is not None:
             raise InputError("cannot be given with --since.", about="raw")
-        return measure_many(given, many, language=language, raw=raw, json=json)
+        return measure_many(given, many, asked, json=json)
     name = "the text" if text is not None else given[0]
-    counts = readthrough.measure(given[0], language=language, raw=raw)
+    counts = readthrough.measure(given[0], **asked)
     if many.form(json=json) == "json":
         print_json({"source": name} | counts.as_data())
     else:
@@ -79,6 +88,11 @@ def edit(
     fragment: Annotated[bool | None, Parameter(negative="--whole")] = None,
     apply: bool = False,
     review: bool = False,
+    accept: Numbers = (),
+    reject: Numbers = (),
+    style: str | None = None,
+    section: str | None = None,
+    no_reading: bool = False,
     undo: bool = False,
     judges: Judges = (),
     screen: Screen = None,
@@ -106,19 +120,30 @@ def edit(
         Put the moves through the gate, and write the clean ones.
     review
         Put each doubtful move to you, even without a terminal: answer with resume --say.
+    accept
+        Write the moves of these numbers, such as 2,5,8. No model is asked.
+    reject
+        Decline the moves of these numbers, or take them back out.
+    style
+        Your own style guide, for the moves to obey.
+    section
+        Edit one part: a heading's words, its number, or a range such as 2-4.
+    no_reading
+        Do not start from what the draft's latest reading found.
     undo
         Restore the file to what it was before the last --apply.
     lint
         A command, such as vale, to run on the result.
     """
+    from ..editing.rulings import NOT_CLEAN
     from .output import print_json
     from .terminal import at_a_terminal
 
     if draft is None:
         raise InputError("Name the draft first, as in `readthrough edit draft.md --keep TERM`.")
     if undo:
-        if apply:
-            raise InputError("Give --apply or --undo, not both.")
+        if apply or accept or reject:
+            raise InputError("Give --undo by itself.")
         with flags.options() as options:
             path = readthrough.undo(draft, options=options)
         if flags.json:
@@ -129,7 +154,23 @@ def edit(
     review = review or (at_a_terminal() and not flags.yes and not flags.json)
     asked: dict[str, Any] = {"audience": audience, "band": band, "keep": keep, "save": save, "fragment": fragment}
     asked |= {"apply": apply, "review": review, "screen": screen, "language": language}
-    return flags.perform(lambda options: readthrough.edit(draft, **asked, options=options), judges=judges, lint=lint)
+    asked |= {"style": style, "section": section, "reading": not no_reading}
+    asked |= {"accept": _numbers(accept, "accept"), "reject": _numbers(reject, "reject")}
+    code = flags.perform(lambda options: readthrough.edit(draft, **asked, options=options), judges=judges, lint=lint)
+    # The moves that were not named are no fault of a choice.
+    return 0 if (accept or reject) and code == NOT_CLEAN else code
+
+
+def _numbers(given: tuple[str, ...], option: str) -> list[int]:
+    numbers: list[int] = []
+    for word in " ".join(given).replace(",", " ").split():
+        found = re.fullmatch(r"(\d{1,4})(?:[-–](\d{1,4}))?", word)
+        if not found or int(found[1]) > int(found[2] or found[1]):
+            raise InputError("takes the numbers of moves, such as 2,5,8 or 1-4.", about=option)
+        numbers += range(int(found[1]), int(found[2] or found[1]) + 1)
+    if given and not numbers:
+        raise InputError("names no move.", about=option)
+    return numbers
 
 
 def meaning(

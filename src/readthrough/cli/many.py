@@ -51,12 +51,12 @@ def _wait(seats: Sequence[WaitingSeat], data: object, form: str) -> int:
     return Waiting.exit_code
 
 
-def measure_many(drafts: Sequence[Any], many: Many, *, language: str | None, raw: bool, json: bool) -> int:
+def measure_many(drafts: Sequence[Any], many: Many, asked: dict[str, Any], *, json: bool) -> int:
     form = many.form(json=json)
     fail_on = check_kinds(many.fail_on, get_args(SignKind))
     with logged_for(form), DEFAULTS.options() as options:
         pieces = pieces_of(drafts, options.front, each=many.each, since=many.since)
-        measured = measure_each(pieces, language=language, raw=raw)
+        measured = measure_each(pieces, **asked)
         failures = [one.counts for one in measured if isinstance(one.counts, Notice)]
         for failure in failures:
             print(printable(failure.worded(FLAGGED)), file=sys.stderr)

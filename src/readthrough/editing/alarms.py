@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 
 from pydantic import BaseModel
 
@@ -32,6 +33,10 @@ _COMPARED = {"<": "less than", ">": "more than", "≤": "at most", "<=": "at mos
 _NAME_UNDER = 4.6
 """A sentence's first word is taken for a name only if it is rarer than this, and is nowhere in lower case."""
 
+_FOR_JUDGES = ("negation", "modal", "hedge", "scope", "cause")
+_GOVERNED = re.compile(r"(?: (?:then|also|depois|também))? (\w+)")
+
+
 Mention = tuple[str, str, str]
 """A kind, what is meant, and the words that say it."""
 
@@ -44,6 +49,14 @@ class Alarm(BaseModel):
     at: int | None = None
     """Where it lies in the second of two versions."""
 
+    answered: bool = False
+    """Whether every judge showed that the claim is unchanged."""
+
+    @property
+    def is_for_judges(self) -> bool:
+        """Any other, such as a changed number, unit or name, always goes to the author."""
+        return self.kind in _FOR_JUDGES
+
     def __str__(self) -> str:
         if self.before and self.after:
             return f"{self.kind}: {self.before} → {self.after}"
@@ -52,6 +65,7 @@ class Alarm(BaseModel):
 
 def alarms_between(old: str, new: str, language: str) -> list[Alarm]:
     """For two wordings of a few sentences."""
+    old, new = (_without_filler(text, language) for text in (old, new))
     was = list(_mentions(old, new, language))
     now = list(_mentions(new, old, language))
     lost = _surplus(was, now)
@@ -72,6 +86,12 @@ def alarms_between(old: str, new: str, language: str) -> list[Alarm]:
     return alarms or list(_moved(old, new, language))
 
 
+def _without_filler(text: str, language: str) -> str:
+    if language not in LANGUAGES:
+        return text
+    return re.sub(rf"\b(?:{LANGUAGES[language].source_of('says_nothing')})\b", "", text, flags=re.IGNORECASE)
+
+
 def _claims_in(language: str) -> list[Claims]:
     return LANGUAGES[language].claims if language in LANGUAGES else []
 
@@ -84,8 +104,8 @@ def _moved(old: str, new: str, language: str) -> Iterator[Alarm]:
         was, now = (_placed(text, claims.pattern, senses) for text in (old, new))
         rest, new_rest = ([word for word in side if word not in senses] for side in (was, now))
         # "Will also" and "also will" say the same, so only a negation is held to its very place.
-        same = [word for word in was if word in senses] == [word for word in now if word in senses]
-        if rest == new_rest and was != now and (kind == "negation" or not same):
+        order, new_order = ([sense for sense, _ in groupby(filter(senses.__contains__, side))] for side in (was, now))
+        if rest == new_rest and was != now and (kind == "negation" or order != new_order):
             yield Alarm(kind=kind, before=old, after=new)
 
 
@@ -118,11 +138,29 @@ def _surplus(ours: list[Mention], theirs: list[Mention]) -> list[Mention]:
     return surplus
 
 
+def _claimed(text: str, other: str, claims: Claims, language: str) -> Iterator[Mention]:
+    """A word that is said again makes no claim of its own if the other wording has one of it govern both things."""
+    mentions = list(claims.pattern.finditer(text))
+    others = list(claims.pattern.finditer(other))
+    spare = Counter(found.lastindex for found in mentions) - Counter(found.lastindex for found in others)
+    joins = LANGUAGES[language].source_of("joins")
+    for at, found in enumerate(mentions):
+        is_repeated = any(earlier.lastindex == found.lastindex for earlier in mentions[:at])
+        governed = _GOVERNED.match(text, found.end())
+        if is_repeated and governed and spare[found.lastindex]:
+            # "Not A and not B" is "not A or B", and is never "not A and B".
+            join = "or|nor|ou" if claims.kind == "negation" else f"{joins}|(?<=,)"
+            joined = re.compile(rf"[^.!?]*?(?<![^ ,])(?:{join}) {re.escape(governed[1])}\b")
+            if any(one.lastindex == found.lastindex and joined.match(other, one.end()) for one in others):
+                spare[found.lastindex] -= 1
+                continue
+        yield claims.kind, claims.senses[(found.lastindex or 1) - 1], found[0]
+
+
 def _mentions(text: str, other: str, language: str) -> Iterator[Mention]:
     yield from _figures(text, language)
     for claims in _claims_in(language):
-        for found in claims.pattern.finditer(text):
-            yield claims.kind, claims.senses[(found.lastindex or 1) - 1], found[0]
+        yield from _claimed(text, other, claims, language)
     yield from (("scope", _COMPARED.get(sign, sign), sign) for sign in _COMPARING.findall(text))
     yield from (("name", found[1], found[0]) for found in _LABEL.finditer(text) if found[0] not in other)
     for found in _PREFIXED.finditer(text):

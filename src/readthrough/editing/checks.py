@@ -1,20 +1,23 @@
 """What code can rule about a move without asking anyone."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ..languages import LANGUAGES
 from ..languages.commonness import commonness
 from ..languages.detection import detect_language
 from ..text.builder import revised_document
-from ..text.changes import HEADING, Change, applied, smallest
+from ..text.changes import HEADING, Change, applied, smallest, without_signs
 from ..text.document import Document, within
 from ..text.literals import LITERAL, literals_in
 from ..text.particulars import invented
 from ..text.quotes import quoted_spans
 from ..text.words import bare_words, count_words
 from .measuring import measure
+from .results import EditInputs
 
 _JARGON_UNDER = 2.9
 _ADDS_FROM = 5
@@ -27,10 +30,11 @@ def lost_terms(old: str, new: str, keep: Sequence[str]) -> list[str]:
     return [term for term in keep if has(old, term) and not has(new, term)]
 
 
-def fault_in(change: Change, document: Document, keep: Sequence[str]) -> str | None:
-    """Why this move cannot be made, whatever any judge might say."""
+def fault_in(change: Change, inputs: EditInputs) -> str | None:
+    """Why this rewording cannot be made, whatever any judge might say."""
+    document = inputs.document
     span = change.span
-    new = HEADING.sub("", change.replacement)
+    new = without_signs(change.replacement)
     blocks = within(document.blocks, span.start, span.end)
     if len(blocks) != 1 or blocks[0].kind not in ("paragraph", "list_item"):
         return "a move stays within one paragraph, and out of headings, quotations, code and tables"
@@ -41,22 +45,22 @@ def fault_in(change: Change, document: Document, keep: Sequence[str]) -> str | N
     had = Counter(literal.text for literal in literals_in(blocks[0]))
     if altered := had - Counter(LITERAL.findall(applied(blocks[0].text, [change], blocks[0].start))):
         return f"it alters {next(iter(altered))[:40]}, which is not prose"
-    marked = [
-        document.span(m.start, m.end) for m in document.marks if m.kind in ("link", "code") and m.start < span.end
-    ]
-    if any(m.kind == "footnote" and span.start < m.start <= span.end for m in document.marks) and _reorders(change):
+    first, last = (bisect_left(document.marks, at, key=lambda m: m.start) for at in (blocks[0].start, span.end + 1))
+    marks = document.marks[first:last]
+    marked = [document.span(m.start, m.end) for m in marks if m.kind in ("link", "code")]
+    if any(m.kind == "footnote" and span.start < m.start <= span.end for m in marks) and _reorders(change):
         return "it reorders words around a footnote's mark, which could end up on another claim"
     for edit in smallest(change):
         for fixed in (*quoted_spans(blocks[0]), *marked):
             if edit.span.start < fixed.end and fixed.start < edit.span.end:
                 return f"it alters a quotation, a link or code ({fixed.text[:40]})"
-        if any(m.kind == "footnote" and edit.span.start < m.start < edit.span.end for m in document.marks):
+        if any(m.kind == "footnote" and edit.span.start < m.start < edit.span.end for m in marks):
             return "it rewrites across a footnote's mark, which could end up on another claim"
     if "\n\n" in change.replacement and blocks[0].kind == "list_item":
         return "an item in a list stays one item"
-    if lost := lost_terms(span.text, new, keep):
+    if lost := lost_terms(span.text, new, inputs.keep):
         return f"it loses the audience's own term, {', '.join(lost)}"
-    if made_up := invented(new, document.text, document.language, openers=False):
+    if made_up := invented(new, inputs.vocabulary, document.language, openers=False):
         return f"it brings in {', '.join(made_up)}, which the draft does not have"
     return None
 
@@ -83,16 +87,22 @@ def _reorders(change: Change) -> bool:
     return any(gone & added for i, gone in enumerate(out) for j, added in enumerate(put) if i != j)
 
 
-def new_jargon(change: Change, document: Document, keep: Sequence[str]) -> list[str]:
+@lru_cache(maxsize=1)
+def _stems(text: str) -> set[str]:
+    return {word[:5] for word in bare_words(text)}
+
+
+def new_jargon(change: Change, inputs: EditInputs) -> list[str]:
     """Rare words that the draft does not use in any form."""
-    known = {word[:5] for word in bare_words(" ".join([document.text, *keep]))}
+    known = _stems(inputs.vocabulary)
+    language = inputs.document.language
     fresh = (
         part
         for word in bare_words(change.replacement)
         for part in word.split("-")
         if part.isalpha() and part[:5] not in known
     )
-    return [word for word in fresh if (how := commonness(word, document.language)) is not None and how < _JARGON_UNDER]
+    return [word for word in fresh if (how := commonness(word, language)) is not None and how < _JARGON_UNDER]
 
 
 def adds_text(change: Change) -> bool:

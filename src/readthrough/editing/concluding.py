@@ -2,10 +2,12 @@
 
 from collections import Counter
 
+from ..text.sections import only
 from .checks import grade_with
 from .results import Edit, Grades
 
 _UNMADE = {
+    None: "undecided",
     "escalate": "left for you to judge",
     "declined": "declined",
     "drift": "changed the meaning",
@@ -14,27 +16,29 @@ _UNMADE = {
 
 
 def concluded(result: Edit) -> Edit:
-    counted = [move for move in result.moves if move.accepted or move.outcome is None]
-    before = grade_with(result.document, [])
-    after = grade_with(result.document, [move.change for move in counted])
+    outcomes = Counter[str | None](move.outcome for move in result.moves)
+    is_proposed = None in outcomes and not outcomes.keys() & {"clean", "approved"}
+    counted = [move for move in result.moves if move.accepted or (is_proposed and move.outcome is None)]
+    part = only(result.document, result.section) if result.section else result.document
+    before = grade_with(part, [])
+    after = grade_with(part, [move.change for move in counted]) if counted else before
     easier = None if before is None or after is None else after < before
     result = result.but(grades=Grades(before=before, after=after, easier=easier))
     if not result.moves:
         return result
-    outcomes = Counter[str | None](move.outcome for move in result.moves)
-    if result.held or None in outcomes:
+    if result.held or is_proposed:
         passed = f", of which {len(counted)} passed the gate" if result.held else ""
         shift = _shift(result.grades, "would go") if counted else ""
-        return result.but(summary=f"Moves proposed: {len(result.moves)}{passed}. Nothing has been changed.{shift}")
+        summary = f"Moves proposed: {len(result.moves)}{passed}. Nothing has been changed.{shift}"
+        return result.but(verdict="proposed", summary=summary)
     unmade = "".join(f", {outcomes[kind]} {name}" for kind, name in _UNMADE.items() if kind in outcomes)
     summary = f"{len(counted)} of {len(result.moves)} moves made{unmade}."
-    if counted:
-        summary += _shift(result.grades, "went")
-    if counted and easier is False:
+    summary += _shift(result.grades, "went") if counted else " Nothing has been changed."
+    if easier is False and any(not move.shape and move.lever not in ("slip", "style") for move in counted):
         summary += " The counts do not show it as easier, which is a flag and no more."
     if outcomes.keys() & {"drift", "blocked"}:
         return result.but(verdict="drift", summary=summary)
-    return result.but(verdict="escalate" if "escalate" in outcomes else "clean", summary=summary)
+    return result.but(verdict="escalate" if outcomes.keys() & {"escalate", None} else "clean", summary=summary)
 
 
 def _shift(grades: Grades, verb: str) -> str:

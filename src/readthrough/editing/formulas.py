@@ -45,6 +45,12 @@ class Totals:
     def of(parts: Iterable["Totals"]) -> "Totals":
         return Totals(*map(sum, zip(*(vars(part).values() for part in parts), strict=True)))
 
+    def __add__(self, other: "Totals") -> "Totals":
+        return Totals.of([self, other])
+
+    def __sub__(self, other: "Totals") -> "Totals":
+        return self + Totals(*(-count for count in vars(other).values()))
+
 
 class _Word(NamedTuple):
     syllables: int

@@ -1,7 +1,6 @@
 """An edit from start to end: band, diagnosis, moves, gate, author."""
 
 from ..minds.brief import Mind, Prompt, approves
-from ..text.diff import marked_up
 from ..text.document import Document
 from .audiences import usual_grades
 from .band import Band, band_of
@@ -31,6 +30,7 @@ async def edit(inputs: EditInputs, steps: Steps) -> Edit:
         document=inputs.document,
         audience=inputs.audience,
         keep=inputs.keep,
+        section=inputs.section,
         verdict="proposed" if moves else "no edit",
         unassessed=list(WHOLE_PIECE_LEVERS) if proposal.fragment else [],
         grades=Grades(before=None, after=None),
@@ -61,6 +61,6 @@ def _is_fragment(document: Document) -> bool:
 async def _as_the_author_says(move: Move, mind: Mind) -> Move:
     if move.outcome != "escalate":
         return move
-    lines = [f"Move {move.number}, {move.location}:", marked_up(move.span.text, move.replacement), *move.reasons]
+    lines = [f"Move {move.number}, {move.location}:", move.shown, *move.grounds, *move.reasons]
     prompt = MovePrompt(text="\n".join([*lines, "Make this change? (yes or no)"]), move=move)
-    return move.model_copy(update={"outcome": "approved" if await approves(mind, "author", prompt) else "declined"})
+    return move.as_chosen(accepted=await approves(mind, "author", prompt))

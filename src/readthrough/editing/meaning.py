@@ -1,5 +1,7 @@
 """Does a second version say what the first did?"""
 
+from collections.abc import Iterable
+
 from pydantic import BaseModel
 
 from ..languages import LANGUAGES
@@ -44,10 +46,11 @@ class Meaning(Result):
         return 0 if self.verdict == "clean" else NOT_CLEAN
 
 
-def pair_in_context(document: Document, start: int, end: int, new: str) -> Pair:
+def pair_in_context(document: Document, start: int, end: int, new: str, alarms: Iterable[Alarm]) -> Pair:
     before = document.text[max(0, start - _CONTEXT) : start]
     after = document.text[end : end + _CONTEXT]
-    return Pair(document.text[start:end], new, before.partition(" ")[2] if start > _CONTEXT else before, after)
+    before = before.partition(" ")[2] if start > _CONTEXT else before
+    return Pair(document.text[start:end], new, before, after, [alarm for alarm in alarms if alarm.is_for_judges])
 
 
 def without_model(old: Document, new: Document, found: list[Region] | None = None) -> Meaning:
@@ -86,17 +89,26 @@ async def check_meaning(old: Document, new: Document, judges: Judges, seat: str 
     if not found:
         return unjudged
     if judges.sees_whole and len(old.text) + len(new.text) <= _WHOLE_UP_TO:
-        pairs = [(0, Pair(old.text, new.text))]
+        pairs = [(0, pair_in_context(old, 0, len(old.text), new.text, unjudged.alarms))]
     else:
-        pairs = [(one.old.start, pair_in_context(old, one.old.start, one.old.end, one.new.text)) for one in found]
+        rung: dict[int | None, list[Alarm]] = {}
+        for alarm in unjudged.alarms:
+            rung.setdefault(alarm.at, []).append(alarm)
+        pairs = [
+            (one.old.start, pair_in_context(old, one.old.start, one.old.end, one.new.text, rung.pop(one.new.start, [])))
+            for one in found
+        ]
     rulings = await judges.judge([pair for _, pair in pairs], seat, old.language)
+    for (_, pair), ruling in zip(pairs, rulings, strict=True):
+        for alarm in pair.alarms:
+            alarm.answered = ruling.verdict == "clean"
     objections = [
         objection.model_copy(update={"at": None if objection.at is None else start + objection.at})
         for (start, _), ruling in zip(pairs, rulings, strict=True)
         for objection in ruling.objections
     ]
     verdicts = [ruling.verdict for ruling in rulings]
-    if unjudged.alarms or old.warnings or new.warnings:
+    if not all(alarm.answered for alarm in unjudged.alarms) or old.warnings or new.warnings:
         verdicts.append("escalate")
     judged = unjudged.but(verdict=worst(verdicts), objections=objections, caveats=[*unjudged.caveats, HUMAN_READ])
     return judged.but(summary=_summary(judged, judges))
@@ -105,7 +117,8 @@ async def check_meaning(old: Document, new: Document, judges: Judges, seat: str 
 def _summary(result: Meaning, judges: Judges) -> str:
     if result.verdict == "clean":
         changes = counted(len(result.changes), "change")
-        return f"Clean. {judges.name} found only repackaging in {changes}, and no alarm rang."
+        alarms = "answered each alarm" if result.alarms else "no alarm rang"
+        return f"Clean. {judges.name} found only repackaging in {changes}, and {alarms}."
     if result.verdict == "drift":
         return f"Drift. {judges.name} found that a claim has changed."
     if result.objections:

@@ -11,10 +11,11 @@ from ..text.document import Document, Span, within
 from ..text.trust import MONOTONE_UNDER, Ledger, count_trust, length_spread
 from ..text.words import count_words
 from . import formulas
+from .band import Band, band_of
 from .signs import SignKind, signs_in
 
 TRUSTED_FROM = 0.75
-_BY_SENTENCE = ("grade", "fog", "ease", "spread", "subject_verb_gap")
+_BY_SENTENCE = ("grade", "fog", "ease", "spread", "subject_verb_gap", "long_sentence")
 _ENDED = re.compile(r"[.!?…:;—][\W_]*$")
 _PERHAPS_ABBREVIATED = re.compile(r"\b(?:[A-Z][a-z]?|[B-DF-HJ-NP-TV-Z]?[b-df-hj-np-tv-xz]{2,4})\.$")
 
@@ -47,6 +48,8 @@ class PassageFigures(Figures):
 
 class Measurement(Figures):
     language: str
+    band: Band
+    """What long sentences and passives are marked against."""
     confidence: float | None = None
     """The share of words that lie in sentences whose ends are sure."""
     withheld: list[str] = []
@@ -60,8 +63,9 @@ class Measurement(Figures):
         return self.model_dump(mode="json")
 
 
-def measure(document: Document) -> Measurement:
-    result = Measurement(words=document.words, language=document.language, warnings=list(document.warnings))
+def measure(document: Document, band: Band | None = None) -> Measurement:
+    band = band or band_of(None, None, document.language)
+    result = Measurement(words=document.words, language=document.language, band=band, warnings=list(document.warnings))
     lengths = {sentence.start: count_words(sentence.text) for sentence in document.sentences}
     if not any(lengths.values()):
         return result
@@ -88,7 +92,7 @@ def measure(document: Document) -> Measurement:
         figures = _figures(parts[-1], [lengths[s.start] for s in own], document.language) if trusted and own else {}
         place = {"passage": passage.number, "location": str(document.origin_at(passage.start))}
         result.passages.append(PassageFigures.model_validate({"words": passage.words} | place | figures))
-    found = sorted(signs_in(document, sentences_trusted=trusted), key=lambda sign: sign[1].start)
+    found = sorted(signs_in(document, band, sentences_trusted=trusted), key=lambda sign: sign[1].start)
     result.findings = [_finding(document, *sign) for sign in found]
     whole = (
         _figures(formulas.Totals.of(parts), list(filter(None, lengths.values())), document.language) if trusted else {}

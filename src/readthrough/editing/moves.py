@@ -1,34 +1,50 @@
 """Put a change among the proposed moves, if it can stand."""
 
-from ..text.changes import Change
-from .alarms import alarms_between
+from typing import Any
+
+from ..text.changes import HEADING, Change, without_signs
+from .alarms import Alarm, alarms_between
 from .checks import adds_text, fault_in
-from .results import Aside, EditInputs, Lever, Move, Proposal
+from .results import Aside, EditInputs, Move, MoveKind, Proposal
 
 
 def add_move(
     proposal: Proposal,
     change: Change,
     inputs: EditInputs,
-    lever: Lever,
-    notes: dict[str, str],
+    lever: MoveKind,
+    notes: dict[str, Any],
     *,
     doubted: bool = False,
     adds: bool = False,
 ) -> None:
-    """One unusable move is left, and does not sink the rest."""
-    document = inputs.document
+    """A rewording. One that is unusable is left, and does not sink the rest."""
     overlaps = any(move.span.overlaps(change.span) for move in proposal.moves)
-    if fault := "it overlaps another" if overlaps else fault_in(change, document, inputs.keep):
+    if fault := "it overlaps another" if overlaps else fault_in(change, inputs):
         proposal.left.append(Aside(span=change.span, text=f"A move was dropped: {fault}."))
         return
-    alarms = alarms_between(change.span.text, change.replacement, document.language)
-    adds = adds or adds_text(change)
+    move = new_move(proposal, change, inputs, notes | {"lever": lever})
+    move.alarms = alarms_of(change, inputs)
+    move.adds_text = adds or adds_text(change)
+    if move.shape is None and "\n\n" in change.replacement:
+        move.shape = "heading" if HEADING.search(change.replacement) else "split"
+    if not (move.shape or move.adds_text or doubted) and all(alarm.is_for_judges for alarm in move.alarms):
+        move.predicted = "clean"
+
+
+def new_move(proposal: Proposal, change: Change, inputs: EditInputs, notes: dict[str, Any]) -> Move:
+    document = inputs.document
     fields = {
         "number": len(proposal.moves) + 1,
         "span": change.span,
         "replacement": change.replacement,
-        "location": str(document.origin_at(change.span.start)),
-        "predicted": "escalate" if alarms or adds or doubted else "clean",
+        "to": change.to,
+        "location": str(document.origin_at(change.span.end if change.joins else change.span.start)),
+        "predicted": "escalate",
     }
-    proposal.moves.append(Move.model_validate(fields | notes | {"lever": lever, "adds_text": adds, "alarms": alarms}))
+    proposal.moves.append(Move.model_validate(fields | notes))
+    return proposal.moves[-1]
+
+
+def alarms_of(change: Change, inputs: EditInputs) -> list[Alarm]:
+    return alarms_between(change.span.text, without_signs(change.replacement), inputs.document.language)

@@ -6,6 +6,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from .alarms import Alarm
+
 Verdict = Literal["clean", "drift", "escalate"]
 JUDGES = 3
 NOT_CLEAN = 4
@@ -18,6 +20,8 @@ class Pair:
     before: str = ""
     after: str = ""
     """The unchanged text on each side, for context."""
+    alarms: Sequence[Alarm] = ()
+    """Those that the judges must answer. The pair is clean only if all of them do."""
 
 
 class Objection(BaseModel):

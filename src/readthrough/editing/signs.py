@@ -10,12 +10,18 @@ from ..languages import LANGUAGES
 from ..languages.commonness import commonness
 from ..languages.language import Language
 from ..text.document import Document, Span
+from ..text.words import count_words
+from .band import Band
 
-SignKind = Literal["nominalisation", "repeated_term", "not_x_but_y", "subject_verb_gap"]
+SignKind = Literal[
+    "nominalisation", "repeated_term", "not_x_but_y", "subject_verb_gap", "long_sentence", "hidden_actor"
+]
 Sign = tuple[SignKind, Span, str]
 
 REPEATED_FROM = 5
 GAP_FROM = 8
+_PASSIVES_ARE_USUAL_FROM = 13
+"""Academics expect the passive, so for them only one that hides who decides, believes or is obliged is marked."""
 _TOO_COMMON = 5.5
 _TERM = re.compile(r"[^\W\d_]{4,}(?:-[^\W\d_]+)*(?![\w'’])")
 _PIECE = re.compile(r"[\w'’-]+|[,;:()—]")
@@ -28,6 +34,8 @@ class _Grammar:
         self.finite_verb = re.compile(language.source_of("finite_verb"))
         self.past_or_participle = re.compile(language.source_of("past_or_participle"))
         self.after_participle = re.compile(language.source_of("after_participle"))
+        self.agentless = re.compile(language.source_of("agentless"), re.IGNORECASE)
+        self.evasive = re.compile(language.source_of("evasive"), re.IGNORECASE)
         self.not_from_a_verb = frozenset(language.words["not_from_a_verb"])
         self.opens_subject = frozenset(language.words["opens_subject"])
         self.relatives = frozenset(language.words["relatives"])
@@ -42,10 +50,11 @@ class _Grammar:
         return not self.finite_verb.fullmatch(before.split()[-1])
 
 
-def signs_in(document: Document, *, sentences_trusted: bool) -> Iterator[Sign]:
+def signs_in(document: Document, band: Band, *, sentences_trusted: bool) -> Iterator[Sign]:
     language = document.language
     sentences = document.sentences
     grammar = _Grammar(LANGUAGES[language])
+    longest = round(10 + 2 * band.ceiling)
     uses: dict[str, list[int]] = defaultdict(list)
     for sentence in sentences:
         for found in grammar.nominalisation.finditer(sentence.text):
@@ -53,6 +62,12 @@ def signs_in(document: Document, *, sentences_trusted: bool) -> Iterator[Sign]:
                 yield "nominalisation", sentence.cut(sentence.start + found.start(), sentence.start + found.end()), ""
         for found in _TERM.finditer(sentence.text):
             uses[found[0].lower()].append(sentence.start + found.start())
+        if sentences_trusted and (length := count_words(sentence.text)) > longest:
+            yield "long_sentence", sentence, f"{length} words, where over {longest} is long for this audience"
+        for found in grammar.agentless.finditer(sentence.text):
+            if band.floor < _PASSIVES_ARE_USUAL_FROM or grammar.evasive.search(sentence.text[: found.start()]):
+                yield "hidden_actor", sentence, f"“{found[0]}” does not say by whom"
+                break
         if sentences_trusted and (gap := _gap(sentence, grammar)):
             yield "subject_verb_gap", gap[0], f"about {gap[1]} words between subject and verb (an estimate)"
     for term, places in uses.items():

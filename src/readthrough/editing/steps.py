@@ -6,7 +6,7 @@ from typing import Protocol
 
 from pydantic import BaseModel, Field
 
-from ..minds.brief import MaybeSaid, Mind
+from ..minds.brief import ASK_FOR_ALL, MaybeSaid, Mind
 from .audiences import Range
 from .band import Band
 from .results import EditInputs, Move, Proposal
@@ -14,11 +14,14 @@ from .rulings import Pair, Ruling
 
 
 class Weighed(BaseModel):
+    model_config = ASK_FOR_ALL
+
     move: int
     easier: bool = Field(description="Whether the new wording takes less effort, for the same load of ideas.")
     dumbed_down: bool
     inflated: bool
-    why: MaybeSaid = Field(description="If it is dumbed down or inflated: how, in one sentence.")
+    breaks_the_style: bool = Field(False, description="Whether its new words break a rule of the house style, if any.")
+    why: MaybeSaid = Field(description="If it is any of those three: how, in one sentence.")
 
 
 class Editor(Protocol):

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 from ..errors import InputError
-from ..text.changes import HEADING, Change, Unwritable, applied
+from ..text.builder import revised_document
+from ..text.changes import Change, Unwritable
+from ..text.comment import Comment
 from ..text.document import Document
 from .files import document_in
 from .markdown.copy import markdown_copy
@@ -21,15 +23,26 @@ class Original:
     data: bytes
     suffix: str
     document: Document
+    source: Document
+    """The draft that changes were made for."""
     is_copy: bool = False
 
 
 def revisable(document: Document, name: str | None, data: bytes | None) -> Original:
     suffix = PurePath(name or "").suffix.lower()
     if data is not None and suffix in (*MARKDOWN, *PLAIN, ".docx") and not data.startswith(b"{\\rtf"):
-        return Original(data, suffix, document)
+        return Original(data, suffix, document, document)
     copy = markdown_copy(document).encode()
-    return Original(copy, ".md", _read(copy, ".md", document.language), is_copy=True)
+    return Original(copy, ".md", _read(copy, ".md", document.language), document, is_copy=True)
+
+
+def with_comments(original: Original, comments: Sequence[Comment]) -> Original:
+    """Only a Word file takes them."""
+    if not (comments and original.suffix == ".docx"):
+        return original
+    from .word.comments import comment_on_original
+
+    return replace(original, data=comment_on_original(original.data, original.document, comments) or original.data)
 
 
 def revise(original: Original, changes: Sequence[Change]) -> tuple[bytes, dict[Change, str]]:
@@ -55,7 +68,7 @@ def _written(original: Original, changes: Sequence[Change]) -> bytes:
     before = original.document
     if not changes:
         return original.data
-    placed = [_placed(change, before) for change in changes]
+    placed = [_placed(change, original.source, before) for change in changes]
     if original.suffix == ".docx":
         from .word.edits import with_tracked_changes
 
@@ -66,24 +79,39 @@ def _written(original: Original, changes: Sequence[Change]) -> bytes:
         after = _read(data, original.suffix, before.language)
     except InputError as error:
         raise Unwritable("the file could not be read back with it") from error
-    wanted = applied(before.text, [Change(c.span, HEADING.sub("", c.replacement)) for c in placed])
-    if after.text.split() != wanted.split():
+    wanted = revised_document(before, placed)
+    if after.text.split() != wanted.text.split() or len(after.blocks) != len(wanted.blocks):
         raise Unwritable("it would not read back as written, for the markup around it")
     if _protected(after) != _protected(before):
         raise Unwritable("it would disturb a link, code or a footnote")
     return data
 
 
-def _placed(change: Change, document: Document) -> Change:
+def _placed(change: Change, source: Document, document: Document) -> Change:
     """A Markdown copy can differ from its source by a character here and there, which moves every offset."""
     span = change.span
-    if document.text[span.start : span.end] == span.text:
+    if document.text == source.text:
         return change
+    if change.to is not None or not span.text.strip():
+        return _by_its_block(change, source, document)
     places = (found.start() for found in re.finditer(re.escape(span.text), document.text))
     at = min(places, key=lambda place: abs(place - span.start), default=None)
     if at is None:
         raise Unwritable("its place in the file cannot be found")
     return Change(document.span(at, at + len(span.text)), change.replacement)
+
+
+def _by_its_block(change: Change, source: Document, document: Document) -> Change:
+    """For one that has no words to be found by."""
+
+    def moved(offset: int) -> int:
+        for was, now in zip(source.blocks, document.blocks, strict=False):
+            if was.start <= offset <= was.end and was.text == now.text:
+                return offset - was.start + now.start
+        raise Unwritable("its place in the file cannot be found")
+
+    span = document.span(moved(change.span.start), moved(change.span.end))
+    return Change(span, change.replacement, None if change.to is None else moved(change.to))
 
 
 def _protected(document: Document) -> list[tuple[str, str, str]]:

@@ -1,13 +1,13 @@
 """Assemble a Document from the blocks that a format finds."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import dropwhile
 
 from ..languages.detection import detect_language, language_code
 from .bibliography import bibliography_in
-from .changes import HEADING, Change, applied
+from .changes import HEADING, Change, applied, by_block
 from .document import (
     PROSE,
     VERBATIM,
@@ -168,16 +168,32 @@ def plain_document(text: str, language: str) -> Document:
     return builder.build(language)
 
 
-def revised_document(document: Document, changes: Iterable[Change]) -> Document:
+def revised_document(document: Document, changes: Sequence[Change]) -> Document:
     """`document`'s blocks with `changes` made in them, without their marks."""
     builder = Builder()
-    changes = list(changes)
-    for block in document.blocks:
-        own = [change for change in changes if block.start <= change.span.start <= block.end]
-        text = applied(block.text, own, block.start)
-        for part in text.split("\n\n") if own else [text]:
-            kind = "heading" if own and HEADING.match(part) else block.kind
-            builder.add(kind, [Run(HEADING.sub("", part) if own else part)], block.origin, level=block.level)
+    inside = by_block(document, changes)
+    joined = {change.span.end for change in changes if change.joins}
+    moved = {change.span.start: change.to for change in changes if change.to is not None}
+    texts: list[tuple[Block, str]] = []
+    for block in sorted(
+        document.blocks, key=lambda block: (moved.get(block.start, block.start), block.start not in moved)
+    ):
+        text = applied(block.text, inside.get(block, []), block.start)
+        if block.start in joined:
+            texts[-1] = (texts[-1][0], f"{texts[-1][1]} {text}")
+        else:
+            texts.append((block, text))
+    for block, text in texts:
+        if text == block.text:
+            builder.add(block.kind, [Run(text)], block.origin, level=block.level, marker=block.marker)
+            continue
+        for at, part in enumerate(text.split("\n\n")):
+            if heading := HEADING.match(part):
+                builder.add("heading", [Run(part[heading.end() :])], block.origin, level=len(heading[1]))
+            elif at and part.startswith("- "):
+                builder.add("list_item", [Run(part[2:])], block.origin, level=1, marker="•")
+            else:
+                builder.add(block.kind, [Run(part)], block.origin, level=block.level, marker=block.marker)
     return builder.build(document.language)
 
 

@@ -9,14 +9,30 @@ from .diff import differences
 from .document import Block, Document, Span
 
 HEADING = re.compile(r"^(#{1,6}) +(?=\S)", re.MULTILINE)
+BULLET = re.compile(r"(?<=\n\n)- (?=\S)")
+BETWEEN_BLOCKS = "\n\n"
 
 
 @dataclass(frozen=True)
 class Change:
-    """`replacement` is plain text. A blank line in it starts a paragraph, and a line that starts `## ` is a heading."""
+    """`replacement` is plain text. A blank line in it starts a paragraph, `## ` a heading, a later `- ` a bullet."""
 
     span: Span
     replacement: str
+    to: int | None = None
+    """If `span` is a paragraph that moves: the start of the block that it goes before, or the text's end."""
+
+    @property
+    def joins(self) -> bool:
+        return self.span.text == BETWEEN_BLOCKS
+
+    @property
+    def stays_in_its_block(self) -> bool:
+        return self.to is None and not self.joins
+
+
+def without_signs(replacement: str) -> str:
+    return BULLET.sub("", HEADING.sub("", replacement))
 
 
 class Unwritable(Exception):
@@ -24,9 +40,11 @@ class Unwritable(Exception):
 
 
 def by_block(document: Document, changes: Iterable[Change]) -> dict[Block, list[Change]]:
-    """In the document's order."""
+    """Those that stay in one, in the document's order."""
     found: dict[Block, list[Change]] = {}
     for change in sorted(changes, key=lambda change: (change.span.start, change.span.end)):
+        if not change.stays_in_its_block:
+            continue
         block = document.blocks[bisect_right(document.blocks, change.span.start, key=lambda block: block.start) - 1]
         if change.span.end > block.end:
             raise Unwritable("it joins paragraphs")

@@ -6,6 +6,8 @@ from .document import Span
 
 PRODUCT = "Readthrough"
 """The author of the comments and tracked changes that we write."""
+EDITOR = "Readthrough’s editor"
+"""Its comments go into the draft itself, which must not then be taken for an export."""
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from starlette.responses import Response
 
-from ..editing.commands import edit_files
+from ..driving.front import Front
+from ..editing.commands import choosing, edit_files
 from ..editing.commands.editing import edit
 from ..editing.pages.page import edit_facts
 from ..editing.results import Edit
@@ -15,13 +16,15 @@ from ..runs.folders import Run
 from ..runs.stored import stored_result
 from .desk import Asked, Desk
 
+_CHOICES = ("accept", "reject")
+
 
 def show(desk: Desk, run: Run) -> Response:
     result = stored_result(Edit, run)
     read = (r for r in readings(run.store) if run.source and (r.source, r.store) == (run.source, run.store))
     target = stale = None
     try:
-        target = edit_files.target_of(run) if edit_files.can_choose(result) else None
+        target = edit_files.target_of(run) if any(move.choosable for move in result.moves) else None
     except ReadthroughError as error:
         stale = str(error)
     return desk.page(
@@ -42,21 +45,27 @@ def _draft_of(run: Run) -> Path:
 
 
 def gate(desk: Desk, asked: Asked) -> Response:
-    """For moves that were only proposed."""
-    draft = _draft_of(desk.folder.run(asked["run"]))
-    return desk.start(f"Checking the moves for {draft.name}", lambda o: edit(draft, hold=True, options=o), asked)
+    """For moves that were only proposed, or for a draft that has changed since."""
+    run = desk.folder.run(asked["run"])
+    draft = _draft_of(run)
+    was = stored_result(Edit, run)
+    return desk.start(
+        f"Editing {draft.name}",
+        lambda options: edit(draft, audience=was.audience, keep=was.keep, hold=True, options=options),
+        asked,
+    )
 
 
 def choose(desk: Desk, asked: Asked) -> Response:
     run = desk.folder.run(asked["run"])
     moves = stored_result(Edit, run).moves
-    accepted = [move.number for move in moves if asked[f"move-{move.number}"] == "accept"]
+    accept, reject = ([move.number for move in moves if asked[f"move-{move.number}"] == word] for word in _CHOICES)
     if asked["do"] != "save":
-        content, suffix = edit_files.copy_with_chosen(run, accepted)
+        content, suffix = choosing.copy_with_chosen(run, accept, reject)
         return desk.download(f"{run.source.stem if run.source else 'draft'}.edited{suffix}", content)
     _draft_of(run)
     with desk.starting:
-        edit_files.write_chosen(run, accepted)
+        choosing.write_chosen(run, accept, reject, Front())
     return desk.go("runs", run.id)
 
 

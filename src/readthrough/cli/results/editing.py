@@ -9,7 +9,7 @@ from rich.text import Text
 from ...editing.meaning import Meaning
 from ...editing.pages.page import outcomes_of
 from ...editing.results import Edit, Move
-from ...text.diff import MARKS, marked_up, pieces
+from ...text.diff import MARKS, pieces
 from ...text.printable import one_line, printable
 from ...text.words import shortened
 from ..terminal import print_prose
@@ -17,11 +17,12 @@ from .showing import show_result
 
 _COLOURS = {"same": "", "cut": "red", "added": "green"}
 _MOST_CHANGES = 60
+_ANSWERED = " (the judges found the claim unchanged)"
 
 
 def _show_diff(move: Move) -> None:
-    if not sys.stdout.isatty():
-        print_prose(f"  {marked_up(move.span.text, move.replacement)}")
+    if move.does or not sys.stdout.isatty():
+        print_prose(f"  {move.shown}")
         return
     parts = [
         (printable(MARKS[kind].format(text)), _COLOURS[kind]) for kind, text in pieces(move.span.text, move.replacement)
@@ -32,6 +33,8 @@ def _show_diff(move: Move) -> None:
 @show_result.register
 def _show_edit(edit: Edit) -> None:
     print_prose(f"Held to {edit.band}." + (f" Terms kept: {', '.join(edit.keep)}." if edit.keep else ""))
+    if edit.section:
+        print_prose(f"Only the section “{edit.section.name}” was edited.")
     if edit.unassessed:
         print_prose(
             f"Taken as a fragment, so {' and '.join(edit.unassessed)} are unassessed. --whole says that it is not one."
@@ -49,7 +52,7 @@ def _show_edit(edit: Edit) -> None:
         )
         _show_diff(move)
         notes = move.reasons if move.outcome else [move.gain, *(f"Alarm, {alarm}." for alarm in move.alarms)]
-        for note in (*notes, *(["It was not judged easier."] if move.easier is False else [])):
+        for note in (*move.grounds, *notes, *(["It was not judged easier."] if move.easier is False else [])):
             print_prose(f"  - {note}")
     for heading, asides in (("Questions for you", edit.questions), ("Considered, and left", edit.left)):
         if asides:
@@ -57,10 +60,13 @@ def _show_edit(edit: Edit) -> None:
         for aside in asides:
             print_prose(f"- {f'“{shortened(aside.span.text, 7)}” ' if aside.span else ''}{aside.text}")
     print_prose(f"\n{edit.summary}")
-    if edit.verdict == "proposed":
+    if any(move.outcome is None for move in edit.moves):
         print_prose("--apply puts them through the gate, and writes those that are clean.")
+    if waiting := [str(move.number) for move in edit.moves if move.outcome in (None, "escalate", "blocked")]:
+        some = ",".join(waiting[:3])
+        print_prose(f"--accept {some} writes moves on your own word, and --reject declines them. Neither asks a model.")
     if edit.written:
-        way = " as tracked changes" * edit.written.lower().endswith(".docx")
+        way = " as tracked changes and comments" if edit.written.lower().endswith(".docx") else ""
         print_prose(f"Written to {edit.written}{way}.{' --undo restores it.' if edit.written_digest else ''}")
     if edit.lint:
         print_prose(f"Your linter {'passed it' if edit.lint.passed else 'has remarks'}.\n{edit.lint.output}".strip())
@@ -76,6 +82,8 @@ def _show_meaning(meaning: Meaning) -> None:
     if len(meaning.changes) > _MOST_CHANGES:
         print_prose(f"  … and {len(meaning.changes) - _MOST_CHANGES:,} more. --json has all.")
     for alarm in meaning.alarms:
-        print_prose(f"- Alarm{alarm.location and f' at {alarm.location}'}, {alarm}")
+        print_prose(
+            f"- Alarm{alarm.location and f' at {alarm.location}'}, {alarm}{_ANSWERED if alarm.answered else ''}"
+        )
     for objection in meaning.objections:
         print_prose(f"- {objection}")

@@ -122,7 +122,7 @@ def _of_meaning(one: Compared, meaning: Meaning) -> list[Remark]:
             return None
         return versions.now_at(Place.of(old.span(offset, offset + 1), old)).start
 
-    remarks = [at(alarm.at, "Alarm", str(alarm)) for alarm in meaning.alarms]
+    remarks = [at(alarm.at, "Alarm", str(alarm)) for alarm in meaning.alarms if not alarm.answered]
     remarks += [at(now(objection.at), "Objection", str(objection)) for objection in meaning.objections]
     if remarks or meaning.verdict == "clean":
         return remarks

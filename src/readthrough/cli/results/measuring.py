@@ -6,6 +6,8 @@ from ...text.words import counted, shortened
 from ..terminal import print_prose
 
 KINDS = {
+    "long_sentence": "Very long sentences",
+    "hidden_actor": "Passives that hide who acts",
     "nominalisation": "Nouns made from verbs",
     "repeated_term": "Terms used five times or more",
     "not_x_but_y": "“Not X but Y” and its kin",
@@ -19,6 +21,7 @@ def show_measurement(name: str, counts: Measurement) -> None:
     print_prose(f"{'Standard input' if name == '-' else name}: {counted(counts.words, 'word')}{sentences}")
     if counts.grade is not None:
         print_prose(f"  Grade {counts.grade}, Fog {counts.fog}, ease {counts.ease} (higher is easier).")
+        print_prose(f"  Sentences are marked against {counts.band}.")
         if counts.spread is not None:
             print_prose(f"  Sentence lengths vary by {counts.spread:.0%}{' (monotone)' if counts.monotone else ''}.")
         print_prose(f"  Confidence in the sentence split: {counts.confidence:.0%}.")

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-from collections.abc import Collection
 from pathlib import Path
 
 from ...driving.drafts import Place, place_of
@@ -12,12 +11,13 @@ from ...driving.writing import write_in_run
 from ...errors import InputError, ReadthroughError
 from ...formats.open_files import lock_on
 from ...formats.parts.limits import read_file
-from ...formats.revising import Original, revisable, revise
+from ...formats.revising import Original, revisable, revise, with_comments
 from ...runs.folders import Run, known_runs, store_for
 from ...runs.stored import store_result, stored_inputs, stored_result
 from ...storage import ORDINARY, PRIVATE, is_writable, write_among_users_files, write_atomically, write_keeping_old
 from ...text.changes import Change
 from ..concluding import concluded
+from ..pages.comments import held_as_comments
 from ..pages.page import edit_page
 from ..results import Edit, EditInputs, Move
 
@@ -44,7 +44,7 @@ def _digests_written(run: Run) -> list[str]:
     return (run.folder / _WRITTEN).read_text().split() if (run.folder / _WRITTEN).exists() else []
 
 
-def _original(run: Run, inputs: EditInputs) -> Original:
+def original_of(run: Run, inputs: EditInputs) -> Original:
     """The draft as the edit found it, provided that it holds that still, or what this edit wrote into it."""
     place = Place(run.source, run.record.address)
     if not inputs.digest:
@@ -76,7 +76,7 @@ def _target(run: Run, original: Original) -> Path:
 
 def target_of(run: Run) -> Path:
     """Where this edit would be written: into the draft, or a copy beside it."""
-    return _target(run, _original(run, stored_inputs(EditInputs, run)))
+    return _target(run, original_of(run, stored_inputs(EditInputs, run)))
 
 
 def _wait_until_closed(path: Path | None, front: Front) -> None:
@@ -89,11 +89,14 @@ def _wait_until_closed(path: Path | None, front: Front) -> None:
 def written(run: Run, inputs: EditInputs, result: Edit, front: Front) -> Edit:
     """Safe to repeat after a crash at any point: the draft's former bytes are kept before it is touched."""
     _wait_until_closed(run.source, front)
-    original = _original(run, inputs)
-    revised, left_out = revise(original, [move.change for move in result.moves if move.accepted])
+    original = original_of(run, inputs)
+    revised, left_out = revised_by(result, original)
     result = concluded(result.but(moves=[_unless_left_out(move, left_out) for move in result.moves]))
     if revised == original.data:
-        return result
+        if run.source and run.source.is_file() and wrote(run, read_file(run.source)):
+            _restore(run, run.source, front)
+            (run.folder / _WRITTEN).unlink()
+        return result.but(written=None, written_digest=None)
     if (target := _target(run, original)) != run.source:
         if run.source and not original.is_copy:
             caveat = f"{_why_a_copy(run.source)}, so this one was written to a copy."
@@ -107,53 +110,17 @@ def written(run: Run, inputs: EditInputs, result: Edit, front: Front) -> Edit:
     return result.but(written=str(target), written_digest=digest)
 
 
+def revised_by(result: Edit, original: Original) -> tuple[bytes, dict[Change, str]]:
+    """In Word, what waits for the author is in comments beside the tracked changes."""
+    changes = [move.change for move in result.moves if move.accepted]
+    return revise(with_comments(original, held_as_comments(result)), changes)
+
+
 def _unless_left_out(move: Move, left_out: dict[Change, str]) -> Move:
     if move.change not in left_out:
         return move
     reasons = [f"It was not written, because {left_out[move.change]}."]
     return move.model_copy(update={"outcome": "escalate", "reasons": reasons})
-
-
-def can_choose(result: Edit) -> bool:
-    """Whether its moves have been through the gate, and none stands written."""
-    return (result.undone or not result.written) and any(move.choosable for move in result.moves)
-
-
-def _chosen(run: Run, accepted: Collection[int]) -> Edit:
-    result = stored_result(Edit, run)
-    if not can_choose(result):
-        raise InputError("This edit has no moves left to choose among.")
-    for move in result.moves:
-        if move.number in accepted and not move.choosable:
-            raise InputError(f"Move {move.number} failed the gate, so it cannot be accepted.")
-        if move.number in accepted:
-            move.outcome = "clean" if move.accepted else "approved"
-        elif move.choosable:
-            move.outcome = "declined"
-    if not any(move.accepted for move in result.moves):
-        raise InputError("No move is accepted, so there is nothing to change.")
-    return result.but(held=False, undone=False, written=None, written_digest=None)
-
-
-def write_chosen(run: Run, accepted: Collection[int]) -> Edit:
-    """Write the moves with these numbers into the draft, and decline the rest."""
-    result = written(run, stored_inputs(EditInputs, run), _chosen(run, accepted), Front())
-    if not result.written:
-        reasons = (f"Move {m.number}: {' '.join(m.reasons)}" for m in result.moves if m.number in accepted)
-        raise InputError(" ".join(["Nothing could be written.", *reasons]))
-    result = result.but(page=write_in_run(run, "page.html", edit_page(result)))
-    store_result(run, result)
-    return result
-
-
-def copy_with_chosen(run: Run, accepted: Collection[int]) -> tuple[bytes, str]:
-    """A copy of the draft with the moves of these numbers made, and its suffix. Nothing is written."""
-    result = _chosen(run, accepted)
-    original = _original(run, stored_inputs(EditInputs, run))
-    revised, left_out = revise(original, [move.change for move in result.moves if move.accepted])
-    for move in (move for move in result.moves if move.change in left_out):
-        raise InputError(f"Move {move.number} has to be made by hand: {left_out[move.change]}. Reject it to go on.")
-    return revised, original.suffix
 
 
 def last_applied(draft: Path) -> Run | None:
@@ -172,22 +139,38 @@ def undo(draft: str | os.PathLike[str], *, options: Options | None = None) -> Pa
     path = place_of(draft).path
     if path is None or (run := last_applied(path)) is None:
         raise InputError(f"There is no applied edit of {draft} to undo.")
+    with run.changing():
+        notices = _restore(run, path, front)
+        run.abandon()
+        if run.has_result:
+            result = stored_result(Edit, run)
+            result = result.but(caveats=[*result.caveats, *notices], undone=True)
+            store_with_page(run, concluded(result.but(held=True, moves=list(map(_taken_back, result.moves)))))
+        (run.folder / _WRITTEN).unlink()
+    return path
+
+
+def _taken_back(move: Move) -> Move:
+    return move.model_copy(update={"outcome": move.ruled}) if move.outcome == "approved" else move
+
+
+def _restore(run: Run, path: Path, front: Front) -> list[str]:
     if lock := lock_on(path):
         raise InputError(
             f"{path.name} is open in a word processor, whose next save would bring the edit back. Close it first.\n"
             f"If it is not open, delete {lock.name}."
         )
-    with run.changing():
-        before = (run.folder / _BEFORE).read_bytes()
-        notices = []
-        if path.exists() and wrote(run, read_file(path)):
-            write_among_users_files(path, before)
-        elif backup := write_keeping_old(path, before, ORDINARY if path.exists() else PRIVATE):
-            notices.append(f"{path.name} had changed since the edit. That version is now {backup.name}.")
-            front.say(notices[0])
-        run.abandon()
-        if run.has_result:
-            result = stored_result(Edit, run)
-            store_result(run, result.but(caveats=[*result.caveats, *notices], undone=True))
-        (run.folder / _WRITTEN).unlink()
-    return path
+    before = (run.folder / _BEFORE).read_bytes()
+    if path.exists() and wrote(run, read_file(path)):
+        write_among_users_files(path, before)
+    elif backup := write_keeping_old(path, before, ORDINARY if path.exists() else PRIVATE):
+        notice = f"{path.name} had changed since the edit. That version is now {backup.name}."
+        front.say(notice)
+        return [notice]
+    return []
+
+
+def store_with_page(run: Run, result: Edit) -> Edit:
+    result = result.but(page=write_in_run(run, "page.html", edit_page(result)))
+    store_result(run, result)
+    return result

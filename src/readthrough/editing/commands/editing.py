@@ -1,6 +1,6 @@
 """`edit`."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from ...driving.drafts import Draft, Opened, open_draft
 from ...driving.front import Front
 from ...driving.guides import open_guide
 from ...driving.job import Job, unwatched
+from ...driving.models import is_rough
 from ...driving.running import follow_up_model, resume, start
 from ...driving.settings import Options, choose_model
 from ...driving.writing import write_in_run
@@ -16,35 +17,33 @@ from ...errors import InputError, Setting
 from ...formats.parts.limits import read_file
 from ...formats.sources import load
 from ...languages import LANGUAGES
+from ...minds.choice import Choice
 from ...minds.usage import guess_tokens
 from ...project import project_of
-from ...runs.folders import Run, ensure_store, store_for
+from ...runs.folders import Run, store_for
 from ...runs.stored import stored_inputs, stored_result
-from ...spelling import Strict
-from ...storage import Stored, as_json, read_record, write_keeping_old
-from ...text.limit import Limit
+from ...text.document import Document
+from ...text.limit import ANY_TEXT, Limit
+from ...text.sections import section_named
 from .. import job
-from ..band import Band, named_band
+from ..carrying import carried
+from ..pages.comments import held_as_comments
 from ..pages.page import edit_page
 from ..results import Edit, EditInputs, Proposal
 from ..rulings import JUDGES
 from . import own_commands as commands
+from .choosing import choose, is_current, latest_edit
 from .depths import steps_for
-from .edit_files import digest_of, edits_of, written, wrote
+from .edit_files import digest_of, written, wrote
+from .from_readers import troubles_in
+from .settings import FolderSettings, named_settings, settings_for
 
 _LIMIT = Limit(20_000, "Edit a chapter at a time.")
 
 
-class FolderSettings(Stored, Strict):
-    """`.readthrough/editing.json`."""
-
-    audience: str | None = None
-    band: Band | None = None
-    keep: list[str] = []
-
-
 def _commit(run: Run, inputs: EditInputs, result: Edit, front: Front) -> Edit:
-    if not result.held and any(move.accepted for move in result.moves):
+    has_comments = run.source and run.source.suffix.lower() == ".docx" and inputs.apply and held_as_comments(result)
+    if not result.held and (has_comments or any(move.accepted for move in result.moves)):
         result = written(run, inputs, result, front)
     if run.bookmark and run.bookmark.lint and inputs.apply:
         target = Path(result.written) if result.written else run.source
@@ -54,7 +53,9 @@ def _commit(run: Run, inputs: EditInputs, result: Edit, front: Front) -> Edit:
 
 
 def _edit_tokens(inputs: EditInputs) -> tuple[int, int]:
-    text = guess_tokens(inputs.document.text)
+    if inputs.asks_nothing:
+        return 0, 0
+    text = guess_tokens(inputs.part.whole.text)
     return (1800 + text * 2, 600 + text) if not inputs.apply else (9000 + text * (2 + 3 * JUDGES), 1500 + text * 4)
 
 
@@ -67,7 +68,9 @@ EDIT = Job(
     _commit,
     when_rough="it only shortens stock phrases, and leaves each move for you to judge",
     role="editor",
-    needs=lambda inputs: {"entailment"} if inputs.apply and inputs.document.language == "en" else set(),
+    needs=lambda inputs: (
+        {"entailment"} if inputs.apply and inputs.document.language == "en" and not inputs.asks_nothing else set()
+    ),
 )
 
 
@@ -82,6 +85,11 @@ def edit(
     apply: bool = False,
     review: bool = False,
     hold: bool = False,
+    accept: Collection[int] = (),
+    reject: Collection[int] = (),
+    style: Draft | None = None,
+    section: str | None = None,
+    reading: bool = True,
     screen: str | None = None,
     language: str | None = None,
     options: Options | None = None,
@@ -90,15 +98,22 @@ def edit(
 
     With `review`, each escalated move is put to the author. Otherwise those are only listed.
     With `hold`, the moves go through the gate and none is written.
+    `accept` and `reject` take the numbers of the draft's latest moves, and ask no model.
+    `style` is a house style to obey. Unless `reading` is false, the editor starts from the draft's latest reading.
     """
     options = options or Options()
     apply = apply or hold
     if options.lint and not apply:
         raise InputError("is run on the edited draft.", Setting("To have one", "apply"), about="lint")
-    opened = open_draft(draft, language, limit=_LIMIT)
+    is_choosing = bool(accept or reject)
+    opened = open_draft(draft, language, limit=ANY_TEXT if is_choosing or section is not None else _LIMIT)
+    front = options.front
+    if is_choosing:
+        return choose(opened, accept, reject, front)
     document = opened.document
     path = opened.place.path
-    command = command_of(EDIT, path, options, audience, band, keep, fragment, apply, review, hold, language)
+    flags = (audience, band, keep, fragment, apply, review, hold, language)
+    command = command_of(EDIT, path, options, *flags, *filter(None, (style, section)))
     if run := cut_short(command, store_for(path), options, lambda run: _is_about(run, opened)):
         return resume(EDIT, run, options)
     if document.language not in LANGUAGES:
@@ -107,50 +122,89 @@ def edit(
             "other, a lost “not” would raise no alarm.",
             Setting("If it is one of those after all", "language", "en or pt"),
         )
-    terms = [
-        term.strip()
-        for given in ([keep] if isinstance(keep, str) else keep)
-        for term in given.split(",")
-        if term.strip()
-    ]
-    named = FolderSettings(audience=audience, band=named_band(band) if band else None, keep=terms)
-    settings = _settings(named, store_for(path), options.front, save=save)
-    project = project_of(path)
-    if project.path:
-        options.front.say(f"Settings, from {project.path}.")
-    if project.shared.audience and not audience:
-        settings.audience = project.shared.audience
-    settings.keep = list(dict.fromkeys([*settings.keep, *project.shared.keep]))
-    guide = project.file(project.shared.style)
+    named = named_settings(audience, band, keep)
     commands.screen(screen, document, path)
     inputs = EditInputs(
         title=opened.title,
         document=document,
         digest=digest_of(read_file(path)) if path and path.is_file() else None,
-        **dict(settings),
-        style=open_guide(guide, options.front) if guide else None,
+        **dict(settings_for(path, named, front, save=save)),
+        section=None if section is None else section_named(document, section),
         fragment=fragment,
         apply=apply,
         asks_author=review and apply and not hold,
         hold=hold,
     )
-    earlier = _last_proposal(opened) if apply and not options.fresh else None
-    if earlier is None:
-        return start(EDIT, inputs, opened.place, choose_model(options), options, command=command)
-    proposed = stored_result(Edit, earlier)
-    if audience and audience != proposed.audience:
-        return start(EDIT, inputs, opened.place, choose_model(options), options, command=command)
-    choice, options = follow_up_model(earlier, options)
-    if choice.spec == earlier.record.model.spec and (proposed.moves or _asks_the_same(inputs, proposed)):
-        options.front.say(f"Taking the moves proposed in run {earlier.id}.", Setting("To propose anew", "fresh"))
-        inputs.proposal = Proposal(**{name: getattr(proposed, name) for name in Proposal.model_fields})
-        inputs.proposal.band = named.band or proposed.band
+    _LIMIT.check(inputs.part.words)
+    earlier = latest_edit(opened) if apply and not options.fresh else None
+    proposal = earlier and _to_go_on_with(earlier, opened, inputs, named, has_new_style=style is not None)
+    if earlier and proposal:
+        choice, options = follow_up_model(earlier, options)
+        _take_up(earlier, proposal, inputs, named, choice, options)
     else:
-        options.front.say(f"Run {earlier.id} had another model or other settings, so moves are proposed anew.")
-        inputs.band = named.band or stored_inputs(EditInputs, earlier).band
-    inputs.audience = audience or proposed.audience
-    inputs.keep = list(dict.fromkeys([*inputs.keep, *proposed.keep]))
+        choice = choose_model(options)
+    inputs.style = _guide(style, opened, choice, front) or inputs.style
+    if reading and inputs.proposal is None and not is_rough(choice, front):
+        inputs.findings = troubles_in(document, opened.place, front)
     return start(EDIT, inputs, opened.place, choice, options, command=command)
+
+
+def _guide(style: Draft | None, opened: Opened, choice: Choice, front: Front) -> Document | None:
+    """An empty name sets the project's aside."""
+    project = project_of(opened.place.path)
+    source = project.file(project.shared.style) if style is None else style
+    if not source:
+        return None
+    if not is_rough(choice, front):
+        return open_guide(source, front)
+    another = Setting("For one that can", "model")
+    if style:
+        raise InputError("A rough model cannot follow a style guide.", another)
+    front.say("A rough model cannot follow the project's style guide, so it is left out.", another)
+    return None
+
+
+def _to_go_on_with(
+    run: Run, opened: Opened, inputs: EditInputs, named: FolderSettings, *, has_new_style: bool
+) -> Proposal | None:
+    """The latest edit's moves, if any still wait for the gate or for a review, and they are what is asked for."""
+    earlier = stored_result(Edit, run)
+    if named.audience not in (None, earlier.audience) or inputs.section not in (None, earlier.section):
+        return None
+    if has_new_style and stored_inputs(EditInputs, run).style is None:
+        return None
+    is_same_text = replace(earlier.document, beside=()) == replace(inputs.document, beside=())
+    if not (is_same_text or is_current(run, opened)):
+        return None
+    proposal = carried(earlier, inputs.document)
+    waiting = {move.outcome for move in proposal.moves}
+    is_for_review = inputs.asks_author and "escalate" in waiting
+    if not (None in waiting or is_for_review or (is_same_text and earlier.verdict in ("proposed", "no edit"))):
+        return None
+    return proposal
+
+
+def _take_up(
+    run: Run, proposal: Proposal, inputs: EditInputs, named: FolderSettings, choice: Choice, options: Options
+) -> None:
+    earlier = stored_result(Edit, run)
+    was = stored_inputs(EditInputs, run)
+    # A verdict of no edit holds only for the band, and the kind of text, that it was given for.
+    asks_the_same = inputs.band in (None, earlier.band) and inputs.fragment in (None, earlier.fragment)
+    if choice.spec == run.record.model.spec and (proposal.moves or asks_the_same):
+        options.front.say(f"Taking the moves proposed in run {run.id}.", Setting("To propose anew", "fresh"))
+        if named.band not in (None, earlier.band) or set(named.keep) - set(earlier.keep) or options.judges:
+            for move in proposal.moves:
+                move.outcome = "declined" if move.outcome == "declined" else None
+        inputs.proposal = proposal.model_copy(update={"band": named.band or earlier.band})
+    else:
+        options.front.say(f"Run {run.id} had another model or other settings, so moves are proposed anew.")
+        inputs.band = named.band or was.band
+    inputs.audience = named.audience or earlier.audience
+    inputs.keep = list(dict.fromkeys([*inputs.keep, *earlier.keep]))
+    inputs.style = was.style
+    if earlier.document.text == inputs.document.text:
+        inputs.section = earlier.section
 
 
 def _is_about(run: Run, opened: Opened) -> bool:
@@ -159,33 +213,3 @@ def _is_about(run: Run, opened: Opened) -> bool:
         return True
     path = opened.place.path
     return bool(path and path.is_file() and wrote(run, read_file(path)))
-
-
-def _asks_the_same(inputs: EditInputs, proposed: Edit) -> bool:
-    """A verdict of no edit holds only for the band, and the kind of text, that it was given for."""
-    return inputs.band in (None, proposed.band) and inputs.fragment in (None, proposed.fragment)
-
-
-def _settings(named: FolderSettings, store: Path, front: Front, *, save: bool) -> FolderSettings:
-    path = store / "editing.json"
-    saved = read_record(path, FolderSettings) if path.exists() else FolderSettings()
-    settings = FolderSettings(
-        audience=named.audience or saved.audience,
-        band=named.band or (None if named.audience else saved.band),
-        keep=list(dict.fromkeys([*saved.keep, *named.keep])),
-    )
-    if save:
-        ensure_store(store)
-        write_keeping_old(path, as_json(settings))
-    if path.exists():
-        front.say(f"The audience, band and terms {'are saved in' if save else 'start from'} {path}.")
-    return settings
-
-
-def _last_proposal(opened: Opened) -> Run | None:
-    for run in (run for run in edits_of(opened.place) if run.has_result):
-        earlier = stored_result(Edit, run)
-        is_same_text = replace(earlier.document, beside=()) == replace(opened.document, beside=())
-        if earlier.verdict in ("proposed", "no edit") and is_same_text:
-            return run
-    return None

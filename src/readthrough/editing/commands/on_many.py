@@ -12,10 +12,10 @@ from ...findings.following import Versions
 from ...runs.waiting import Waiting
 from ...text.document import Document
 from ..meaning import Meaning, MeaningInputs, without_model
-from ..measuring import Measurement
+from ..measuring import Measurement, measure
 from . import own_commands as commands
 from .meaning import MEANING
-from .measuring import document_to_measure, measure
+from .measuring import band_for, document_to_measure
 
 
 @dataclass
@@ -33,23 +33,26 @@ class Compared:
     versions: Versions | None = None
 
 
-def measure_each(pieces: Sequence[Piece], *, language: str | None, raw: bool) -> list[Measured]:
+def measure_each(
+    pieces: Sequence[Piece], *, language: str | None, raw: bool, audience: str | None, band: str | None
+) -> list[Measured]:
     """Beside an earlier version, a piece's findings are only those at changed words."""
     measured = []
     for piece in pieces:
         try:
             document = document_to_measure(piece.draft, language=language, raw=raw)
             earlier = piece.earlier(document)
+            held_to = band_for(piece.draft, document, audience, band)
         except (InputError, OSError) as error:
             measured.append(Measured(piece, notice_of(error)))
             continue
-        counts = measure(document)
+        counts = measure(document, held_to)
         if earlier is None:
             measured.append(Measured(piece, counts, document))
         elif earlier.text != document.text:
             versions = Versions.of(earlier, document)
             counts.findings = [one for one in counts.findings if versions.touches(document.span(one.start, one.end))]
-            measured.append(Measured(piece, counts, document, measure(earlier)))
+            measured.append(Measured(piece, counts, document, measure(earlier, held_to)))
     return measured
 
 

@@ -16,9 +16,18 @@ from ...text.diff import Difference, differences
 from ...text.document import Span
 from ...text.quotes import found_in, unquote_invented
 from ...text.words import bare_words
+from ..alarms import Alarm
 from ..rulings import JUDGES, Objection, Pair, Ruling, worst
 
 _BATCH_CHARACTERS = 14_000
+_QUESTION = "QUESTION"
+_POINTED = {
+    "negation": "Does one deny or rule out something that the other does not?",
+    "modal": "Is anything more or less required, allowed or certain to happen in one?",
+    "hedge": "Is anything said more or less surely in one?",
+    "scope": "Does anything hold for more or fewer cases, or at another time, or on another condition, in one?",
+    "cause": "Does one give a cause or a contrast that the other does not?",
+}
 
 
 class Classified(BaseModel):
@@ -26,7 +35,8 @@ class Classified(BaseModel):
     kind: Literal["repackaging", "claim", "unsure"]
     quote: MaybeSaid = Field(description="For a claim: its exact words, from A or from B. Otherwise null.")
     why: MaybeSaid = Field(
-        description="For a claim or a doubt: what one text says and the other does not, without calling them A and B."
+        description="For a claim or a doubt: what one text says and the other does not, without calling them A and B. "
+        "For a QUESTION: your answer, always."
     )
 
 
@@ -45,16 +55,19 @@ class _Blind:
 
 def _blind(pair: Pair) -> _Blind:
     a, b = sorted((pair.old, pair.new), key=lambda text: hashlib.sha256(text.encode()).digest())
+    changes: list[tuple[str, int | None]]
     changes = [(_shown(a, b, d), d.start if a == pair.old else d.new_start) for d in differences(a, b)]
     ours = Counter(bare_words(a))
     theirs = Counter(bare_words(b))
     leftovers = {"A": ours - theirs, "B": theirs - ours} if len(changes) > 1 else {}
-    return _Blind(
-        pair,
-        a,
-        b,
-        [*changes, *((f"words left over in {k}: {', '.join(v.elements())}", None) for k, v in leftovers.items() if v)],
-    )
+    changes += [(f"words left over in {k}: {', '.join(v.elements())}", None) for k, v in leftovers.items() if v]
+    changes += [(asked, None) for asked in sorted({_asked(alarm, old_is_a=a == pair.old) for alarm in pair.alarms})]
+    return _Blind(pair, a, b, changes)
+
+
+def _asked(alarm: Alarm, *, old_is_a: bool) -> str:
+    a, b = (alarm.before, alarm.after) if old_is_a else (alarm.after, alarm.before)
+    return f"{_QUESTION}: A has «{a}» where B has «{b}». {_POINTED[alarm.kind]}"
 
 
 def _shown(a: str, b: str, change: Difference) -> str:
@@ -94,6 +107,7 @@ def _batches(pairs: list[_Blind]) -> list[list[_Blind]]:
 
 async def _classify(batch: list[_Blind], mind: Mind, seat: str, number: int) -> list[Ruling]:
     owners = [(one, at) for one in batch for _, at in one.changes]
+    is_question = [shown.startswith(_QUESTION) for one in batch for shown, _ in one.changes]
 
     def quoted(item: Classified) -> Span | None:
         one = owners[item.change - 1][0]
@@ -107,6 +121,8 @@ async def _classify(batch: list[_Blind], mind: Mind, seat: str, number: int) -> 
             raise InvalidAnswer(f"classify each of changes 1 to {len(owners)} once (skipped: {skipped})")
         if unfound := [str(item.change) for item in given.changes if item.kind == "claim" and not quoted(item)]:
             raise InvalidAnswer(f"the quote for change {', '.join(unfound)} is not in A or B word for word")
+        if unanswered := [str(item.change) for item in given.changes if is_question[item.change - 1] and not item.why]:
+            raise InvalidAnswer(f"answer question {', '.join(unanswered)} in `why`")
 
     brief = write_brief(__package__, "judge", seat, Classification, check, pairs=batch)
     given = await mind.ask(replace(brief, judge=number))

@@ -52,7 +52,7 @@ class FullEditor:
         return (given.floor, given.ceiling) if given else None
 
     async def propose(self, inputs: EditInputs, band: Band, fragment: bool) -> Proposal:
-        return await propose(inputs, band, fragment, measure(inputs.document), self.mind)
+        return await propose(inputs, band, fragment, measure(inputs.part), self.mind)
 
     async def reword(
         self, failed: Sequence[Move], attempt: int, inputs: EditInputs, proposal: Proposal

@@ -16,7 +16,7 @@ _OUTCOMES: dict[Outcome | None, str] = {
     "escalate": "for you to judge",
     "declined": "declined",
     "drift": "not made: it changed the meaning",
-    "blocked": "not made: blocked",
+    "blocked": "blocked, unless you overrule it",
 }
 
 
@@ -36,7 +36,10 @@ def edit_page(edit: Edit) -> str:
 def edit_facts(edit: Edit) -> dict[str, Any]:
     outcomes = outcomes_of(edit)
     parts = macros("pages/parts.html.j2")
-    highlights = [Highlight(move.span, "moved") for move in edit.moves]
-    asides = [Aside(move.span.end, parts.move_link(move, outcomes[move.outcome])) for move in edit.moves]
+    highlights = [Highlight(move.span, "moved") for move in edit.moves if not move.does]
+    asides = [
+        Aside(move.span.end + int(bool(move.does) and move.to is None), parts.move_link(move, outcomes[move.outcome]))
+        for move in edit.moves
+    ]
     passages = typeset_passages(edit.document, highlights, asides)
     return {"edit": edit, "word_diff": word_diff, "outcomes": outcomes, "passages": passages}

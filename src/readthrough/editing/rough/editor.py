@@ -3,8 +3,10 @@
 The built-in model is not asked to rewrite, since it drops claims, muddles names and leaves sentences without a verb.
 """
 
+import re
 from collections.abc import Sequence
 
+from ...languages import LANGUAGES
 from ...text.changes import Change
 from ..band import Band
 from ..measuring import Measurement, measure
@@ -26,13 +28,20 @@ class RoughEditor:
         return None
 
     async def propose(self, inputs: EditInputs, band: Band, fragment: bool) -> Proposal:
-        document = inputs.document
+        document = inputs.part
+        doubled = re.compile(rf"\b({LANGUAGES[document.language].source_of('doubled')}) \1\b(?![-'’])")
         proposal = Proposal(band=band, fragment=fragment, levers=_levers(measure(document)))
         for sentence in document.sentences:
-            if (shorter := plainer(sentence.text, document.language)) != sentence.text:
+            if (mended := doubled.sub(r"\1", sentence.text)) != sentence.text:
+                notes = _NOTES | {"gain": "A word was doubled."}
+                add_move(proposal, Change(sentence, mended), inputs, "slip", notes, doubted=True)
+            elif (shorter := plainer(sentence.text, document.language)) != sentence.text:
                 add_move(proposal, Change(sentence, shorter), inputs, "abstraction", _NOTES, doubted=True)
         proposal.left.append(
-            Aside(span=None, text="Only stock phrases were looked for. Other moves need a stronger model.")
+            Aside(
+                span=None,
+                text="Only stock phrases and doubled words were looked for. Other moves need a stronger model.",
+            )
         )
         return proposal
 

@@ -10,6 +10,7 @@ from ...text.carrying import Letter, Look, Rewrite, Styled, rewrites
 from ...text.changes import Change, Unwritable, by_block
 from ...text.document import Block, Document, Mark
 from ..parts.encoding import decode_exactly
+from .rearranging import Retyped, rearranged
 from .source import TypedBlock, TypedSource
 
 _SPECIAL = re.compile(r"[*`]|\[(?!-?@)|\](?=[(\[:])|<(?=[a-zA-Z/!])|(?<!\w)_|_(?!\w)|%(?=%)|~(?=~)|&(?=#?\w+;)")
@@ -20,6 +21,8 @@ _SIGNS = {
 }
 _OTHER_SIGNS = ("==", *(rf"</?{tag}\b[^>]*>" for tag in ("u", "mark", "ins", "small", "span")))
 """Those of looks that a Document does not record."""
+_BARE_BULLET = re.compile(r"(?<=[\r\n]-)[\r\n]\s*")
+"""Where a new item's space was a line's end in the file."""
 _NOT_PROSE = "it would alter a link, a tag, a formula or something else that is not prose"
 
 
@@ -54,15 +57,20 @@ def with_changes(data: bytes, document: Document, changes: Sequence[Change], *, 
     text, encoding = decode_exactly(data)
     source = TypedSource(text, plain=plain)
     marks = dict(document.marked_blocks())
-    parts = []
-    at = 0
+    retyped: dict[int, Retyped] = {}
     for block, own in by_block(document, changes).items():
         typed = source.typed_block(block)
         new = _Retyping(source, block, typed, marks[block]).with_changes(own)
         if _not_prose(source, text[typed.start : typed.end]) - _not_prose(source, new):
             raise Unwritable(_NOT_PROSE)
-        parts += [text[at : typed.start], new]
-        at = typed.end
+        retyped[block.start] = Retyped(typed.start, typed.end, _BARE_BULLET.sub(" ", new))
+    parts = []
+    at = 0
+    for one in rearranged(source, document, changes, retyped):
+        if one.start < at:
+            raise Unwritable("another move rearranges the same paragraphs")
+        parts += [text[at : one.start], one.text]
+        at = one.end
     try:
         return "".join([*parts, text[at:]]).encode(encoding)
     except UnicodeEncodeError as error:

@@ -24,8 +24,9 @@ _IN_MARKDOWN = (
 )
 _CRITIC_SIGNS = r"\{~~[^~]*~>|\{\+\+|\+\+\}|~~\}|\{==|==\}"
 _TAG = rf"</?(?:{'|'.join(KNOWN_TAGS)})\b[^>]*>"
-_MARKER = re.compile(r"\ufeff?[ \t>]*(?:(?:[-*+•]|\d+[.)]|#+)[ \t\xa0]+(?:\[[ xX]\] )?|\[![\w-]+\][+-]?)?")
-_INDENT = re.compile(r"\ufeff?[ \t]*")
+_ORDER_MARK = re.compile("\ufeff?")
+_MARKER = re.compile(r"[ \t>]*(?:(?:[-*+•]|\d+[.)]|#+)[ \t\xa0]+(?:\[[ xX]\] )?|\[![\w-]+\][+-]?)?")
+_INDENT = re.compile(r"[ \t]*")
 _SPACE = re.compile(r"\s(?:(?<=[\r\n])[ \t>]*|\s)*")
 _ENTITY = re.compile(r"&#?\w+;")
 _ESCAPED = re.compile(r"\\(?:[!-/:-@\[-`{-~]|(?=[\r\n]))")
@@ -75,9 +76,11 @@ class TypedSource:
         self.line_end = found[0] if (found := re.search(r"\r\n?|\n", text)) else "\n"
         self._lines = [0, *(end.end() for end in LINE_END.finditer(text))]
 
+    def line_start(self, block: Block) -> int:
+        return _end_of(_ORDER_MARK, self.text, self._lines[(block.origin.line or 1) - 1])
+
     def typed_block(self, block: Block) -> TypedBlock:
-        line = self._lines[(block.origin.line or 1) - 1]
-        start = _end_of(_INDENT if block.kind == "paragraph" else _MARKER, self.text, line)
+        start = _end_of(_INDENT if block.kind == "paragraph" else _MARKER, self.text, self.line_start(block))
         places = self._align(block, start)
         fixed = self._fold(block, places, start)
         end = _end_of(self.syntax.trailing, self.text, places[-1][1])

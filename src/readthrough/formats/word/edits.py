@@ -1,18 +1,16 @@
 """Make changes in a Word file as tracked changes, so that rejecting them all gives back the author's text."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
-from copy import deepcopy
-from datetime import UTC, datetime
-from itertools import accumulate, count, groupby, takewhile
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate, groupby, islice, takewhile
 from typing import Any
 
 from docx.enum.style import WD_STYLE_TYPE
 from docx.oxml.parser import OxmlElement
 
 from ...text.carrying import Letter, Rewrite, Styled, rewrites
-from ...text.changes import HEADING, Change, Unwritable, by_block
-from ...text.comment import PRODUCT
+from ...text.changes import BULLET, HEADING, Change, Unwritable, applied, by_block
 from ...text.document import Block, Document, Span
 from ..parts.archive import Archive, Element, local_name
 from .comments import saved
@@ -20,8 +18,10 @@ from .fields import closed_runs, depth_at, is_closed, opened_by
 from .looks import Looks
 from .names import W
 from .reader import read_word
-from .runs import XML_SPACE, cut_runs, parent_of, shows, typed_offsets, unused_id
+from .rearranging import join, make_a_bullet, move, new_bullets
+from .runs import cut_runs, parent_of, shows, typed_offsets
 from .shown import Shown, is_stand_in
+from .tracking import Marks, look_of
 
 _CLOSED = "it touches a citation, a field or a locked part, which Word would put back"
 _BELONGS_TO_THE_WORD_BEFORE = ("footnoteReference", "endnoteReference", "bookmarkEnd")
@@ -35,9 +35,11 @@ def with_tracked_changes(data: bytes, document: Document, changes: Sequence[Chan
     looks = Looks()
     closed = closed_runs(text.part.element)
     edits: list[Rewrite] = []
+    paragraphs = _paragraphs_at(text.shown, starts, document, changes)
     for block, own in by_block(document, changes).items():
         styled = _styled(block, _runs_at(text.shown, starts[block.start : block.end]), looks, closed)
-        edits += [edit for change in own for edit in rewrites(change, styled)]
+        for change in own:
+            edits += rewrites(replace(change, replacement=BULLET.sub("", change.replacement)), styled)
     beside = [_beside(edit.span, document) for edit in edits]
     places = cut_runs(text.shown, [(starts[span.start], ends[span.end - 1]) for span in beside])
     tracker = _Tracker(text.part, looks)
@@ -51,11 +53,59 @@ def with_tracked_changes(data: bytes, document: Document, changes: Sequence[Chan
             opens = span.start == edit.span.start
             tracker.insert(edit.letters, runs[0] if opens else runs[-1], before=opens)
         elif closed.isdisjoint(runs):
-            deletions = [tracker.delete(run) for run in runs]
+            deletions = [tracker.marks.delete(run) for run in runs]
             tracker.insert(edit.letters, deletions[-1], before=False)
         else:
             raise Unwritable(_CLOSED)
+    _rearrange(text.part, document, changes, paragraphs, tracker.marks)
     return saved(text)
+
+
+def _paragraphs_at(
+    shown: Sequence[Shown], starts: list[int], document: Document, changes: Sequence[Change]
+) -> dict[Block, Element]:
+    """Those of the blocks that are joined, moved or made a list. One that is split is then the last of its parts."""
+    offsets = []
+    for change in changes:
+        if change.joins:
+            offsets += [change.span.start - 1, change.span.end]
+        elif change.to is not None:
+            offsets += [change.span.start, min(change.to, len(document.text) - 1)]
+        elif BULLET.search(change.replacement):
+            offsets.append(change.span.start)
+    paragraphs = {}
+    for offset, run in zip(offsets, _runs_at(shown, [starts[offset] for offset in offsets]), strict=True):
+        paragraph = next(run.iterancestors(W + "p"), None)
+        if paragraph is None or local_name(parent_of(paragraph)) != "body":
+            raise Unwritable("the paragraph is in a table, a box or a control")
+        paragraphs[document.block_at(offset)] = paragraph
+    return paragraphs
+
+
+def _rearrange(
+    part: Any, document: Document, changes: Sequence[Change], paragraphs: dict[Block, Element], marks: Marks
+) -> None:
+    inside = by_block(document, changes)
+
+    def parts_at(offset: int) -> list[tuple[str, Element]]:
+        block = document.block_at(offset)
+        texts = applied(block.text, inside.get(block, []), block.start).split("\n\n")
+        elements = [paragraphs[block], *islice(paragraphs[block].itersiblings(W + "p", preceding=True), len(texts) - 1)]
+        return list(zip(texts, reversed(elements), strict=True))
+
+    for change in changes:
+        if BULLET.search(change.replacement):
+            bullets = new_bullets(part)
+            for text, paragraph in parts_at(change.span.start)[1:]:
+                if text.startswith("- "):
+                    make_a_bullet(paragraph, bullets, marks)
+    for change in changes:
+        if change.joins:
+            join(parts_at(change.span.start - 1)[-1][1], parts_at(change.span.end)[0][1], marks)
+        elif change.to == len(document.text):
+            move(parts_at(change.span.start)[0][1], parts_at(change.to - 1)[-1][1], marks, before=False)
+        elif change.to is not None:
+            move(parts_at(change.span.start)[0][1], parts_at(change.to)[0][1], marks, before=True)
 
 
 def _beside(cut: Span, document: Document) -> Span:
@@ -97,19 +147,7 @@ class _Tracker:
     def __init__(self, part: Any, looks: Looks) -> None:
         self._part = part
         self._looks = looks
-        self._ids: Iterator[int] = count(unused_id(part.element))
-        self._date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-
-    def _mark(self, kind: str) -> Element:
-        return OxmlElement(f"w:{kind}", {W + "id": str(next(self._ids)), W + "author": PRODUCT, W + "date": self._date})
-
-    def delete(self, run: Element) -> Element:
-        run.addprevious(deletion := self._mark("del"))
-        deletion.append(run)
-        for text in run.iter(W + "t"):
-            text.tag = W + "delText"
-            text.set(XML_SPACE, "preserve")
-        return deletion
+        self.marks = Marks(part.element)
 
     def insert(self, letters: list[Letter], anchor: Element, *, before: bool) -> None:
         if not letters:
@@ -136,7 +174,7 @@ class _Tracker:
     def _write(self, letters: list[Letter], place: Element) -> None:
         if not letters:
             return
-        place.addprevious(insertion := self._mark("ins"))
+        place.addprevious(insertion := self.marks.new("ins"))
         for look, alike in groupby(letters, key=lambda letter: letter.look):
             run = OxmlElement("w:r")
             run.text = "".join(letter.character for letter in alike)
@@ -172,7 +210,7 @@ class _Tracker:
             outside.addprevious(place)
         elif name in ("ins", "moveTo"):
             holder.addnext(rest := holder.makeelement(holder.tag, holder.attrib))
-            rest.set(W + "id", str(next(self._ids)))
+            rest.set(W + "id", str(next(self.marks.ids)))
             rest.extend(list(place.itersiblings()))
             holder.addnext(place)
         else:
@@ -205,18 +243,12 @@ class _Tracker:
             raise Unwritable("it would break a paragraph inside a link or a field")
         paragraph.addprevious(first := OxmlElement("w:p"))
         own = paragraph.find(W + "pPr")
-        properties = OxmlElement("w:pPr") if own is None or heading else deepcopy(own)
-        for child in [
-            *properties.findall(W + "rPr"),
-            *properties.findall(W + "sectPr"),
-            *properties.findall(W + "pPrChange"),
-        ]:
-            properties.remove(child)
+        properties = OxmlElement("w:pPr") if heading else look_of(paragraph)
         if heading:
             properties.append(OxmlElement("w:pStyle", {W + "val": self._heading_style(heading)}))
             properties.append(OxmlElement("w:outlineLvl", {W + "val": str(heading - 1)}))
         properties.append(mark := OxmlElement("w:rPr"))
-        mark.append(self._mark("ins"))
+        mark.append(self.marks.new("ins"))
         first.extend(
             [properties, *(child for child in reversed(list(place.itersiblings(preceding=True))) if child is not own)]
         )

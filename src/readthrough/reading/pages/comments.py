@@ -7,7 +7,7 @@ from ...findings.finding import Finding, Voice
 from ...findings.wording import COUNTED_LABELS, LABELS, label_of, quoted
 from ...readers.notes import ATTENTION, Note
 from ...readers.people import NAMES
-from ...text.comment import PRODUCT, Comment, FoundComment
+from ...text.comment import EDITOR, PRODUCT, Comment, FoundComment
 from ...text.document import Span
 from ..results import Reader, Reading, Witness
 from ..signs import findings_of
@@ -91,7 +91,7 @@ def by_real_people(comments: Sequence[FoundComment], readings: Sequence[Reading]
         # It was exported from a reading that is not here, so only the names and the shape can tell.
         names = {*NAMES, *(reader.name for reading in readings for reader in reading.readers)}
         real = [comment for comment in real if not (comment.author in names and _OURS.match(comment.text))]
-    return [comment for comment in real if comment.author not in (PRODUCT, _SKIMMER)]
+    return [comment for comment in real if comment.author not in (PRODUCT, EDITOR, _SKIMMER)]
 
 
 def _letters(text: str) -> str:
