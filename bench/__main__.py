@@ -34,6 +34,8 @@ Name = Literal[
     "edits",
     "ease",
     "answers",
+    "turns",
+    "hints",
     "dull",
     "sentences",
     "speed",

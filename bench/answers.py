@@ -6,7 +6,7 @@ from statistics import fmean
 
 from readthrough.runs.branches import unless_failed
 from readthrough.studying.full.grading import grade
-from readthrough.studying.results import Question
+from readthrough.studying.results import Grade, Question, Setting
 from readthrough.studying.sections import Part, Section, Source
 from readthrough.text.builder import plain_document
 from readthrough.text.words import bare_words
@@ -24,8 +24,8 @@ async def passes(row, panel: Panel) -> bool:
     mind = panel.about(row["id"])
     quotes = section.quotes(sources)
     question = Question(type="simply", text=row["question"], section=section, rests_on=quotes)
-    given = await unless_failed(grade(question, row["answer"], sources, mind, f"grader-{row['seat']}"))
-    return bool(given and given.verdict == "complete")
+    given = await unless_failed(grade(question, row["answer"], Setting(sources, "en"), mind, f"grader-{row['seat']}"))
+    return isinstance(given, Grade) and given.verdict == "complete"
 
 
 async def run(request: Request, panel: Panel) -> Figure:

@@ -30,13 +30,13 @@ from .stories import make_story, write
 KEPT = Path(__file__).parent / "stored"
 ROOT = "/ROOT"
 SERVER = "http://SERVER"
-_LEFT_OUT = (".lock", ".html")
+_LEFT_OUT = (".lock", ".html", ".apkg")
 """Pages are made again from results."""
 
 
 def script_for(job):
     editor = scripted(EASIER)
-    scripts = {"edit": editor, "meaning": editor, "study": coach, "review": coach, "personas": recruiter}
+    scripts = {"edit": editor, "meaning": editor, "study": coach, "review": coach, "deck": coach, "personas": recruiter}
     return scripts.get(job, lambda call: {"overall": f"Slow at {call.at}."} if call.wants("overall") else None)
 
 
@@ -66,6 +66,10 @@ _COMMANDS = (
     (3, "study", "source.md", *INTAKE, "--closed-book"),
     (None, "review", "--all"),
     (0, "review", "--all"),
+    (None, "study", "source.md", "--deck", "cards.apkg"),
+    (0, "study", "draft.md", "--deck", "more.apkg"),
+    (None, "beta", "book", "--continuity"),
+    (0, "beta", "book", "--continuity"),
 )
 
 
@@ -94,8 +98,14 @@ def _make(server):
         server.script = script_for("calibrate" if "calibrate" in words else words[0])
         if answers is not None:
             fail_after(server, answers, lambda _: Raw(401, {"error": "no"}))
-        done = to_the_end(_command, _command(*words, *flags))
-        assert done.code == (answers is not None), (words, done)
+        done = _command(*words, *flags)
+        # A failing grader stops nothing, so a conversation is left unfinished by not answering.
+        done = (
+            done
+            if answers is not None and done.code == 3 and words[0] in ("study", "review")
+            else to_the_end(_command, done)
+        )
+        assert (done.code != 0) == (answers is not None), (words, done)
     (waiting, *_) = _command("read", "source.md", "--model", "relay", "--json").json["waiting"]
     answer = json.dumps(fill(_command("seat", waiting["token"], "--json").json["schema"]))
     assert _command("seat", waiting["token"], "--turn", "1", "--answer", answer).code == 0

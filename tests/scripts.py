@@ -56,8 +56,17 @@ def coach(call):
     offered = re.findall(r"^- (\w+): ", call.text, re.MULTILINE)
     asked = [
         {"type": kind, "question": f"Why {kind}{' strictly' if 'too easy' in call.text else ''}?", "rests_on": [3]}
+        | {"answer": "zzmodel"}
         for kind in offered
     ]
+    if call.wants("outside"):
+        return {"points": [{"says": "zzpoint", "sentences": [3, 999]}], "outside": "zzoutside"}
+    if call.wants("parallel"):
+        return {"idea": "zzidea", "parallel": "zzparallel"}
+    if call.wants("explanation"):
+        return {"explanation": "zzexplained", "question": asked[0] | {"question": "Why anew?"}}
+    if "in a new form" in call.text:
+        return asked[0] | {"question": "Why anew?"}
     if call.wants("sections"):
         numbers = map(int, re.findall(r'<section number="(\d+)"', call.text))
         return {

@@ -118,5 +118,5 @@ def test_a_folder_from_someone_else_cannot_choose_the_server(command, server, dr
 def test_a_newer_format_is_refused(read, command):
     result = read()
     path = Path(result["page"]).with_name("result.json")
-    path.write_text(path.read_text().replace('"format": 1', '"format": 99', 1))
+    path.write_text(path.read_text().replace('"format": ', '"format": 99', 1))
     assert "newer Readthrough" in command("resume", result["run"]).err

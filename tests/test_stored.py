@@ -14,7 +14,8 @@ from .jobs import to_the_end
 from .samples import KEPT, script_for, unpack
 from .scripts import TEXT
 
-UNRELEASED = {"continuity"}
+SINCE = {"continuity": 2, "deck": 2}
+"""The first format of each job that the first release lacked."""
 
 
 @pytest.fixture(params=range(1, FORMAT + 1))
@@ -23,6 +24,11 @@ def runs(request, tmp_path, server, command):
     found = command("runs", "--json").json
     assert len(found) == len(list(tmp_path.rglob("run.json")))
     return found
+
+
+def jobs_of(runs):
+    stored_as = json.loads(Path(runs[0]["folder"], "run.json").read_text())["format"]
+    return {job.name for job in all_jobs() if SINCE.get(job.name, 1) <= stored_as}
 
 
 def holds(now, stored):
@@ -36,7 +42,7 @@ def holds(now, stored):
 
 def test_finished_runs_give_their_whole_results(runs, command, server):
     finished = [run for run in runs if run["state"] == "finished"]
-    assert {run["job"] for run in finished} == {job.name for job in all_jobs()} - UNRELEASED
+    assert {run["job"] for run in finished} == jobs_of(runs)
     for run in finished:
         stored = json.loads(Path(run["folder"], "result.json").read_text())
         now = command("resume", run["run"], "--json")
@@ -48,7 +54,7 @@ def test_finished_runs_give_their_whole_results(runs, command, server):
 
 def test_unfinished_runs_go_on_with_their_answers(runs, command, server):
     unfinished = [run for run in runs if run["state"] == "unfinished" and run["folder"]]
-    assert {run["job"] for run in unfinished} == {job.name for job in all_jobs()} - UNRELEASED
+    assert {run["job"] for run in unfinished} == jobs_of(runs)
     for run in unfinished:
         server.script = script_for(run["job"])
         journal = Path(run["folder"], "journal.jsonl")

@@ -93,7 +93,7 @@ def test_the_learner_sets_the_pace(begin, say, server):
 
 def test_thin_and_copied_answers_are_asked_again_without_a_grade(begin, say, server):
     begin()
-    assert "too little to grade" in say("ok", "dunno")
+    assert "too little to grade" in say("ok", "the tide")
     assert "apply it" in say(paragraph(1)[:140])
     assert server.asked("verdict") == []
 

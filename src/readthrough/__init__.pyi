@@ -23,6 +23,7 @@ from .rounds.commands.between_rounds import calibrate as calibrate
 from .rounds.commands.personas import personas as personas
 from .runs.folders import Relay as Relay
 from .runs.waiting import Waiting as Waiting
+from .studying.commands.decks import deck as deck
 from .studying.commands.reviewing import review as review
 from .studying.commands.studying import study as study
 from .text.document import Document as Document

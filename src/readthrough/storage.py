@@ -16,7 +16,7 @@ from pydantic import BaseModel, ValidationError
 
 from .errors import InputError
 
-FORMAT = 1
+FORMAT = 2
 PRIVATE = 0o600
 ORDINARY = 0o666
 """As open as the user's umask lets any new file be."""

@@ -257,14 +257,20 @@ async def study(
     say: str | None = None,
     session: str | None = None,
     closed_book: bool = False,
+    speaks: str | None = None,
+    deck: str | None = None,
     model: str | None = None,
     settings: Settings | None = None,
 ) -> Data:
     """Coach the user through sources, a turn at a time. Show them each `prompt`; pass their words as `say`."""
     given = list(map(named, sources or ()))
+    if deck and given:
+        return await served(
+            ctx, lambda o: readthrough.deck(given, named(deck), language=speaks, options=o), model, settings
+        )
     return await served(
         ctx,
-        lambda o: readthrough.study(given, session=session, closed_book=closed_book, options=o),
+        lambda o: readthrough.study(given, session=session, closed_book=closed_book, language=speaks, options=o),
         model,
         settings,
         say,

@@ -17,9 +17,9 @@ def all_jobs() -> Iterator[Job[Any, Any]]:
 
     yield from (asking.ASK, comparing.COMPARE, interviewing.INTERVIEW)
 
-    from ..studying.commands import studying
+    from ..studying.commands import decks, studying
 
-    yield from (studying.STUDY, studying.REVIEW)
+    yield from (studying.STUDY, studying.REVIEW, decks.DECK)
 
     from ..rounds.commands import beta, between_rounds, continuity, personas
 

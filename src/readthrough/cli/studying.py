@@ -10,7 +10,7 @@ import readthrough
 from ..errors import InputError
 from ..text.printable import printable
 from ..text.words import counted
-from .flags import DEFAULTS, Draft, Flags, Language, Say
+from .flags import DEFAULTS, Draft, Flags, Say
 
 if TYPE_CHECKING:
     from ..driving.settings import Options
@@ -28,8 +28,9 @@ def study(
     run: str | None = None,
     progress: bool = False,
     notes: Annotated[Path | None, Parameter(alias="--export")] = None,
+    deck: Path | None = None,
     say: Say = None,
-    language: Language = None,
+    language: Annotated[str | None, Parameter(name="--lang")] = None,
     flags: Flags = DEFAULTS,
 ) -> int:
     """Be coached through a text until you understand it.
@@ -56,9 +57,17 @@ def study(
         Show how a session has gone, by section and type of question.
     notes
         Write a session's notes to this Markdown file.
+    deck
+        Write cards for the whole source to this Anki deck (.apkg), and ask nothing.
+    language
+        Your own language, such as pt. The coach speaks it, and quotations stay as they are.
     """
     from ..studying.commands import studying as api
 
+    if deck:
+        if not sources or progress or notes or resume:
+            raise InputError("takes a source and no session, as in `study paper.pdf --deck paper.apkg`.", about="deck")
+        return flags.perform(lambda options: readthrough.deck(sources, deck, language=language, options=options))
     if progress or notes:
         if sources:
             raise InputError("--notes and --progress take no source. They are of the latest session, or of --run ID.")

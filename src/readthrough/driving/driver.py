@@ -22,7 +22,7 @@ from ..runs.line import Lines
 from ..runs.mind import JournalledMind, Pending, Turn
 from ..runs.tokens import tokens_for
 from ..runs.waiting import Waiting, WaitingSeat
-from ..storage import PRIVATE
+from ..storage import FORMAT, PRIVATE
 from ..text.printable import one_line
 from .committing import commit
 from .front import Front
@@ -164,7 +164,8 @@ class Driver(Generic[I, R]):
             if as_command(text) in prompt.leave:
                 break
             try:
-                answer = turn.brief.accept(Typed(text=text.encode(errors="replace").decode()).model_dump_json())
+                typed = Typed(text=text.encode(errors="replace").decode(), format=FORMAT)
+                answer = turn.brief.accept(typed.model_dump_json())
             except InvalidAnswer as invalid:
                 refusal = f"{invalid}."
                 if said is not None:

@@ -23,7 +23,7 @@ from .drafts import Place
 from .driver import Driver, drive, journal_of
 from .front import Front
 from .job import I, Job, R
-from .models import announce, open_models
+from .models import announce, is_rough, open_models
 from .settings import Options, choose_judges, choose_model, limits, model_of_run
 
 
@@ -186,10 +186,17 @@ def resume(job: Job[I, R], run: Run, options: Options) -> R:
 def _model_to_go_on_with(run: Run, options: Options) -> Choice:
     earlier = known_model(run)
     choice = model_of_run(earlier, options) if earlier and not options.model else choose_model(options, earlier)
-    if choice.spec != (spec := run.record.model.spec):
-        raise InputError(f"Run {run.id} was started with the model {spec}.", Setting("To go on with it", "model", spec))
+    was = run.record.model
+    if choice.spec != was.spec and not (options.model and _can_take_over(choice, was, options.front)):
+        back = Setting("To go on with it", "model", was.spec)
+        raise InputError(f"Run {run.id} was started with the model {was.spec}, and this one cannot take it over.", back)
     check_relay(options.relay, choice)
     return choice
+
+
+def _can_take_over(choice: Choice, was: ModelInfo, front: Front) -> bool:
+    """The answers so far must fit the steps that it would take."""
+    return not (was.relayed or choice.provider == "relay" or was.judges) and is_rough(choice, front) == was.rough
 
 
 def known_model(run: Run) -> Choice | None:
@@ -243,7 +250,12 @@ def _go_on(job: Job[I, R], run: Run, chosen: Callable[[], Choice], options: Opti
     budget = Budget([choice, *judges], limits(options).max_cost)
     journal = journal_of(run)
     budget.spent = journal.usage
-    _, models = _open(job, inputs, choice, judges, journal.usage, options, run.record.model.rough)
+    was = run.record.model
+    info, models = _open(job, inputs, choice, judges, journal.usage, options, was.rough)
+    if choice.spec != was.spec:
+        both = {"name": f"{was.name} and then {info.name}", "small": was.small or info.small}
+        run.record.model = info.model_copy(update=both) if journal.has_a_models_answer else info
+        run.save()
     if run.record.state == "incomplete":
         journal.reopen()
     if (relay := _updated(run.record.relay, options.relay)) != run.record.relay:

@@ -84,6 +84,8 @@ class Typed(BaseModel):
 
     text: str
     at: SkipJsonSchema[AwareDatetime] = Field(default_factory=lambda: datetime.now(UTC))
+    format: SkipJsonSchema[int] = 1
+    """That of the release to which it was said. A job is replayed, so words must go on meaning what they did then."""
 
 
 def as_command(said: str) -> str:
@@ -128,6 +130,8 @@ class Brief(Generic[A]):
     """Whether the answer holds only for these very words, and never for a brief that an upgrade has changed."""
     judge: int | None = None
     """Which judge this is, from 1, since the user can give judges models of their own."""
+    can_be_passed: bool = False
+    """Whether the user is told if it fails, and chooses what next. Then no fault of the model's stops the run."""
     pictures: tuple[Picture, ...] = ()
     """They follow `new`, in the order that it names them."""
 

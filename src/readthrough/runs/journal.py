@@ -36,7 +36,7 @@ class Journal:
         self._answers: dict[tuple[str, int], Entry] = {}
         self._before_reopening: set[tuple[str, int]] = set()
         self._unusable: dict[tuple[str, int], Entry] = {}
-        self._failures: dict[tuple[str, int], str] = {}
+        self.failures: dict[tuple[str, int], str] = {}
         self.passed_over: dict[tuple[str, int], str] = {}
         """Failures that the user has since answered past. Mending one would put their answers on other questions."""
         self.usage = Usage()
@@ -53,8 +53,12 @@ class Journal:
     @property
     def open_failure(self) -> str | None:
         """Why the latest turn to fail did, of those that going on would try again."""
-        waiting = (turn for turn in reversed(self._failures) if not (turn in self._answers or turn in self.passed_over))
-        return next((self._failures[turn] for turn in waiting), None)
+        waiting = (turn for turn in reversed(self.failures) if not (turn in self._answers or turn in self.passed_over))
+        return next((self.failures[turn] for turn in waiting), None)
+
+    @property
+    def has_a_models_answer(self) -> bool:
+        return not all(entry.from_user for entry in self._answers.values())
 
     def predates_reopening(self, seat: str, turn: int) -> bool:
         """Whether this answer was given before failed seats got another try."""
@@ -72,7 +76,7 @@ class Journal:
 
     def reopen(self) -> None:
         """Mark that seats which failed are getting another try."""
-        if self._failures and not self.passed_over:
+        if self.failures and not self.passed_over:
             self.append(Entry(kind="reopened"))
 
     def append(self, entry: Entry, *, replacing: Entry | None = None) -> Entry:
@@ -115,7 +119,7 @@ class Journal:
             self._answers[entry.seat, entry.turn] = entry
             self._before_reopening.discard((entry.seat, entry.turn))
             if entry.from_user:
-                self.passed_over |= self._failures
+                self.passed_over |= self.failures
                 self.last_said = (entry.answer or {}).get("text")
             if entry.by:
                 self.answerers[entry.by] = None
@@ -124,8 +128,8 @@ class Journal:
         elif entry.kind == "closed":
             self.closed.add(entry.seat)
         elif entry.kind == "failure":
-            self._failures[entry.seat, entry.turn] = entry.reason or ""
+            self.failures[entry.seat, entry.turn] = entry.reason or ""
         elif entry.kind == "reopened":
             self._before_reopening = set(self._answers)
-            self._failures = {}
+            self.failures = {}
             self.passed_over = {}

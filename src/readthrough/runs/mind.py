@@ -43,6 +43,10 @@ class Exchange:
     """None for the question that the run is waiting on."""
 
 
+def _stop(brief: Brief[Any], why: str) -> Stopped | SeatFailed:
+    return SeatFailed(why) if brief.can_be_passed else Stopped(why)
+
+
 class JournalledMind:
     def __init__(
         self,
@@ -94,6 +98,8 @@ class JournalledMind:
             self.failures[brief.seat] = "The seat was closed before it answered."
         if (brief.seat, turn) in self._journal.passed_over:
             self.failures[brief.seat] = self._journal.passed_over[brief.seat, turn]
+        if brief.can_be_passed and (brief.seat, turn) in self._journal.failures:
+            self.failures[brief.seat] = self._journal.failures[brief.seat, turn]
         if brief.seat in self.failures:
             raise SeatFailed(self.failures[brief.seat])
         if brief.prompt or self._models.answering(brief) is None:
@@ -156,9 +162,9 @@ class JournalledMind:
                 tries += 1
                 self._note("retry", brief, turn, fault)
                 if fault.wait and fault.wait > _LONGEST_WAIT:
-                    raise Stopped(f"{fault} It asks for a wait of {fault.wait / 60:.0f} minutes.") from fault
+                    raise _stop(brief, f"{fault} It asks for a wait of {fault.wait / 60:.0f} minutes.") from fault
                 if tries >= (_TRIES_WHEN_OVERLOADED if fault.overloaded else _TRIES_AT_A_SERVER):
-                    raise (Stopped if fault.unreachable else SeatFailed)(str(fault)) from fault
+                    raise (_stop(brief, str(fault)) if fault.unreachable else SeatFailed(str(fault))) from fault
                 if fault.wait is None:
                     await asyncio.sleep(_FIRST_WAIT * 2 ** (tries - 1) * random.uniform(0.75, 1.25))
                 else:
@@ -176,7 +182,12 @@ class JournalledMind:
                 raise self._stopped
             self._heed()
             with self._budget.allow(brief):
-                reply = await line.reply(brief)
+                try:
+                    reply = await line.reply(brief)
+                except Stopped as stop:
+                    if brief.can_be_passed:
+                        raise SeatFailed(stop.notice.text) from stop
+                    raise
             self._budget.spent += reply.usage
             return reply
 

@@ -9,7 +9,7 @@ from .sections import Quote
 @dataclass(frozen=True)
 class Line:
     text: str
-    kind: Literal["said", "item", "question", "reread", "commands"] = "said"
+    kind: Literal["said", "item", "question", "verdict", "reread", "commands"] = "said"
     """`commands` lists what can be typed, for which a page has buttons."""
     quote: Quote | None = None
     """The place in a source that it quotes, or sends the learner to."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..text.document import Span
 from ..text.quotes import unquote_invented
-from ..text.words import bare_words
+from ..text.words import bare_words, keywords
 
 _ACCLAIM = r"great|excellent|perfect|brilliant|fantastic|wonderful|awesome|amazing|superb|outstanding|nice|good|lovely"
 # Only a clause that is nothing but praise: "good work needs rest" says something.
@@ -35,6 +35,7 @@ _REASONING = re.compile(
     re.IGNORECASE,
 )
 _LIFTED_WORDS = 7
+_HINT_RUN = 5
 
 
 def plainly(remark: str, sources: Sequence[Span]) -> str:
@@ -70,6 +71,16 @@ def is_too_thin(answer: str) -> bool:
             r"i (?:really )?(?:do not|don't|dont) know|i have no idea|i'm not sure|eu não sei", " ".join(words)
         )
     )
+
+
+def gives_away(hint: str, question: str, key_points: Sequence[str]) -> bool:
+    """Whether it has a run of a key point's words, or half of those words that the question does not have."""
+    for point in key_points:
+        telling = keywords(point) - keywords(question)
+        is_lifted = any(not lifted(run, question, _HINT_RUN) for run in lifted(hint, point, _HINT_RUN))
+        if is_lifted or (len(telling) > 1 and 2 * len(telling & keywords(hint)) >= len(telling)):
+            return True
+    return False
 
 
 def needs_no_thought(question: str, source: str) -> bool:

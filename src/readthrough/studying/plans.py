@@ -4,10 +4,13 @@ import re
 
 from ..minds.faults import InvalidAnswer
 from ..text.words import keywords
+from .phrases import Phrases
 from .results import Intake
 from .sections import Section
 
 _SECTIONS = {"15min": 2, "hour": 6}
+_IDLE = re.compile(r"\b(?:sections?|parts?|chapters?|numbers?|please|the|then|just|only|with|of them|let['’]s|do)\b")
+_VERBS = {"remove": "drop", "leaveout": "drop", "include": "add", "combine": "merge", "everything": "all"}
 
 
 def suggested(sections: list[Section], intake: Intake) -> list[list[int]]:
@@ -19,8 +22,9 @@ def suggested(sections: list[Section], intake: Intake) -> list[list[int]]:
     return [[number] for number in sorted(weighty[:room])]
 
 
-def replanned(plan: list[list[int]], said: str, count: int) -> list[list[int]]:
-    verb = re.sub(r"[^a-z]|and", "", said.lower())
+def replanned(plan: list[list[int]], said: str, count: int, say: Phrases) -> list[list[int]]:
+    verb = re.sub(r"[^a-z]|and", "", _IDLE.sub("", said.lower()))
+    verb = _VERBS.get(verb, verb)
     numbers = list[int]()
     for first, last in re.findall(r"(\d{1,4})(?:\s*[-–]\s*(\d{1,4}))?", said):
         numbers += range(int(first), int(last or first) + 1)
@@ -32,7 +36,7 @@ def replanned(plan: list[list[int]], said: str, count: int) -> list[list[int]]:
         or not all(0 < number <= count for number in numbers)
         or verb not in ("", "order", "reorder", "drop", "skip", "add", "merge")
     ):
-        raise InvalidAnswer(f"Say ok, all, drop 2, add 4, merge 2 3, or sections from 1 to {count} in your own order")
+        raise InvalidAnswer(say("not_a_plan", count=count))
     rest = [kept for step in plan if (kept := [number for number in step if number not in numbers])]
     if verb in ("drop", "skip"):
         changed = rest
@@ -46,7 +50,7 @@ def replanned(plan: list[list[int]], said: str, count: int) -> list[list[int]]:
         if verb:
             changed += [step for step in plan if step not in changed]
     if not changed:
-        raise InvalidAnswer("That would leave nothing to study")
+        raise InvalidAnswer(say("empty_plan"))
     return changed
 
 

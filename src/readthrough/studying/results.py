@@ -1,9 +1,11 @@
 """What a session asked, and how the learner did."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import ClassVar, Literal
+from pathlib import Path
+from typing import Any, ClassVar, Literal
 
 from pydantic import BaseModel
 
@@ -15,6 +17,7 @@ Goal = Literal["decide", "understand", "evaluate", "brief"]
 Time = Literal["15min", "hour", "sittings"]
 Familiarity = Literal["cold", "warm", "refresher"]
 QuestionType = Literal["simply", "apply", "fails", "trade_off", "why_not", "compare", "push_back", "agree", "conflict"]
+Help = Literal["ask", "hint", "explain", "show"]
 Verdict = Literal["complete", "partial", "wrong", "unjudged"]
 
 LEVELS = ("comprehension", "application", "analysis", "evaluation")
@@ -39,6 +42,8 @@ class StudyInputs(Stored):
     time: Time | None = None
     familiarity: Familiarity | None = None
     closed_book: bool = False
+    language: str | None = None
+    """The learner's, if they named one."""
 
 
 class Intake(BaseModel):
@@ -52,10 +57,14 @@ class Question(BaseModel):
     text: str
     section: Section
     rests_on: list[Quote]
+    answer: str | None = None
+    """A model answer. No grader is shown it."""
+    form_of: str | None = None
+    """The id of the question that this asks in a new form. The two have one schedule, and one card."""
 
     @property
     def id(self) -> str:
-        return hashlib.sha256(f"{self.text}\n{self.section.text}".encode()).hexdigest()[:16]
+        return self.form_of or hashlib.sha256(f"{self.text}\n{self.section.text}".encode()).hexdigest()[:16]
 
 
 class Right(BaseModel):
@@ -85,7 +94,7 @@ class Grade(BaseModel):
     @property
     def stands(self) -> bool:
         """Whether a grader that can be trusted, or the learner, gave the verdict."""
-        return self.found is None or self.by_learner
+        return self.verdict != "unjudged" and (self.found is None or self.by_learner)
 
     @property
     def quotes(self) -> list[Quote]:
@@ -97,6 +106,16 @@ class Attempt(BaseModel):
     answer: str
     grade: Grade
     at: datetime | None
+    help: list[Help] = []
+    """What the learner had been given by then."""
+
+    @property
+    def is_known(self) -> bool:
+        return self.grade.stands and self.grade.verdict == "complete" and not self.help
+
+    @property
+    def mistakes(self) -> list[str]:
+        return [one.why for one in self.grade.missing]
 
 
 class Summary(BaseModel):
@@ -119,6 +138,44 @@ class Notebook(Result):
     thesis: str | None = None
     gaps: list[Missing] = []
     next_step: str | None = None
+    phrases: dict[str, str] = {}
+    """What code says, in the learner's language if that is not English."""
+
+    def as_data(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude={"phrases"})
+
+    @property
+    def latest(self) -> list[Attempt]:
+        """Of each question."""
+        return list({attempt.question.id: attempt for attempt in self.attempts}.values())
+
+    @property
+    def weak(self) -> list[Attempt]:
+        return [attempt for attempt in self.latest if not attempt.is_known]
+
+
+class DeckInputs(Stored):
+    sources: list[Source]
+    language: str | None = None
+    file: Path | None = None
+    kept: list[Question] = []
+    """An earlier deck's cards for sections that have not changed."""
+
+
+class Deck(Result):
+    title: str
+    cards: list[Question]
+    file: str | None = None
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What any seat that helps or grades is given."""
+
+    sources: Sequence[Source]
+    language: str
+    judge: int | None = None
+    """Which of the run's models, from 1, if it has several."""
 
 
 @dataclass(frozen=True)

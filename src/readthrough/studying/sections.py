@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from ..text.document import Block, Document, Span, within
 from ..text.layout import laid_out
 from ..text.printable import one_line
-from ..text.words import shortened
+from ..text.words import keywords, shortened
 
 _PLAIN_CHARACTERS = 2000
 _LONGEST = 9000
@@ -87,11 +87,28 @@ def pick(quotes: Sequence[Quote], number: int | None) -> Quote | None:
 
 
 def sections_of(sources: Sequence[Source]) -> list[Section]:
-    return [
-        Section(parts=[Part(source=at, span=span, title=title)])
-        for at, source in enumerate(sources)
-        for span, title in _stretches(source.document)
-    ]
+    """No two have one title."""
+    sections = []
+    uses: Counter[str] = Counter()
+    for at, source in enumerate(sources):
+        for span, title in _stretches(source.document):
+            uses[title] += 1
+            own = f"{title} ({uses[title]})" if uses[title] > 1 else title
+            sections.append(Section(parts=[Part(source=at, span=span, title=own)]))
+    return sections
+
+
+def about(asked: str, sources: Sequence[Source], here: Section | None, characters: int) -> Section:
+    """The section that is being studied, and as many others as fit, by the rarer words that they share with `asked`."""
+    parts = [section.parts[0] for section in sections_of(sources)]
+    shared = [keywords(asked) & keywords(part.span.text) for part in parts]
+    uses = Counter(word for words in shared for word in words)
+    ranked = sorted(zip(parts, shared, strict=True), key=lambda pair: -sum(1 / uses[word] for word in pair[1]))
+    chosen = {(part.source, part.span.start): part for part in (here.parts if here else ())}
+    for part, _ in ranked:
+        if not chosen or len(part.span.text) + sum(len(one.span.text) for one in chosen.values()) <= characters:
+            chosen.setdefault((part.source, part.span.start), part)
+    return Section(parts=[chosen[place] for place in sorted(chosen)])
 
 
 def _stretches(document: Document) -> Iterator[tuple[Span, str]]:

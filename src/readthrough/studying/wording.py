@@ -3,24 +3,25 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from ..text.document import Span
+from ..text.printable import one_line
+from ..text.words import shortened
 from .lines import Line, Paragraph, as_text
-from .results import LEVELS, TYPES, Attempt, Grade, Missing, Notebook, Question, Summary
+from .phrases import ENGLISH, Phrases
+from .results import LEVELS, TYPES, Attempt, Missing, Notebook, Question, Summary
 from .sections import Quote, Section, Source
+from .steps import Reply
 
-HELP = [
-    Line("You set the pace. Answer in your own words, or say:"),
-    Line("next, got it: go on", "item"),
-    Line("redo, retry, let me try again: answer the same question again", "item"),
-    Line("more: another question, of a new type", "item"),
-    Line("harder, push me: a harder question", "item"),
-    Line("synthesize, summarize, wrap up, I'm done: sum up and finish", "item"),
-    Line("progress: how it has gone so far", "item"),
-    Line("quit: stop for now", "item"),
-]
+_MOST_WEAK = 5
+_OPENING_WORDS = 4
 
 
-def map_lines(sections: Sequence[Section], sources: Sequence[Source]) -> Paragraph:
-    lines = [Line("The map:")]
+def help_lines(say: Phrases) -> Paragraph:
+    return [Line(say("help")), *(Line(say(name), "item") for name in ENGLISH if name.startswith("help_"))]
+
+
+def map_lines(sections: Sequence[Section], sources: Sequence[Source], say: Phrases) -> Paragraph:
+    lines = [Line(say("map"))]
     for number, section in enumerate(sections, 1):
         source = f"{sources[section.parts[0].source].name}: " if len(sources) > 1 else ""
         stop = "" if section.title.endswith(tuple(".!?…")) else "."
@@ -28,12 +29,9 @@ def map_lines(sections: Sequence[Section], sources: Sequence[Source]) -> Paragra
     return lines
 
 
-def plan_lines(plan: list[list[int]]) -> Paragraph:
+def plan_lines(plan: list[list[int]], say: Phrases) -> Paragraph:
     steps = ", ".join("+".join(map(str, step)) for step in plan)
-    return [
-        Line(f"The plan: {steps}."),
-        Line("Say ok, or change it: all, drop 2, add 4, merge 2 3, or the numbers in your own order.", "commands"),
-    ]
+    return [Line(say("plan", steps=steps)), Line(say("change_the_plan"), "commands")]
 
 
 def summary_lines(summary: Summary) -> Paragraph:
@@ -41,59 +39,89 @@ def summary_lines(summary: Summary) -> Paragraph:
     return [Line(text, "item") for text in (*summary.bullets, *terms)]
 
 
-def question_lines(question: Question) -> Paragraph:
-    return [Line(f"Question ({TYPES[question.type][0]}): {question.text}", "question")]
+def question_lines(question: Question, say: Phrases) -> Paragraph:
+    return [Line(say("question", type=say(question.type), question=question.text), "question")]
 
 
 def quoted_lines(quotes: Sequence[Quote]) -> Paragraph:
     return [Line(str(quote), "item", quote) for quote in quotes]
 
 
-def missing_lines(missing: Sequence[Missing]) -> Paragraph:
-    return [Line(f"{one.why} The source: {one.quote}", "item", one.quote) for one in missing]
+def missing_lines(missing: Sequence[Missing], say: Phrases) -> Paragraph:
+    return [Line(say("with_source", words=one.why, quote=one.quote), "item", one.quote) for one in missing]
 
 
-def grade_lines(grade: Grade) -> Paragraph:
+def grade_lines(attempt: Attempt, say: Phrases) -> Paragraph:
+    grade = attempt.grade
     if grade.found is not None:
-        ask = "A rough model cannot grade. Did you have these? Say right, partly or wrong; until then it stays due."
-        return [Line("The key points, to hold your answer against:"), *quoted_lines(grade.found), Line(ask)]
-    reread = Line("There is nothing to reread.")
+        return [Line(say("key_points")), *quoted_lines(grade.found), Line(say("judge_yourself"))]
+    reread = Line(say("nothing_to_reread"))
     if grade.reread:
-        reread = Line(f"Reread: {grade.reread.where}.", "reread", grade.reread)
+        reread = Line(say("reread", where=grade.reread.where), "reread", grade.reread)
+    verdict = [say(f"verdict_{grade.verdict}")]
+    if grade.verdict == "complete" and attempt.help:
+        verdict.append(say("was_helped"))
     return [
-        Line("What was right:" if grade.right else "What was right: nothing."),
+        Line(" ".join(verdict), "verdict"),
+        Line(say("right" if grade.right else "nothing_right")),
         *(Line(f"“{one.quote}” {one.why}", "item") for one in grade.right),
-        Line("What was missing or wrong:" if grade.missing else "What was missing or wrong: nothing."),
-        *missing_lines(grade.missing),
+        Line(say("missing" if grade.missing else "nothing_missing")),
+        *missing_lines(grade.missing, say),
         reread,
     ]
 
 
-def latest(attempts: Sequence[Attempt]) -> list[Attempt]:
-    return list({attempt.question.id: attempt for attempt in attempts}.values())
+def where_to_look(question: Question, sources: Sequence[Source], say: Phrases) -> Line:
+    """By its paragraph's first few words, which may be those of the key sentence itself."""
+    quote = question.rests_on[0]
+    block = sources[quote.source].document.block_at(quote.span.start)
+    opening = shortened(one_line(block.text), _OPENING_WORDS)
+    place = quote.model_copy(update={"span": Span(block.start, block.end, block.text)})
+    return Line(say("where_to_look", where=quote.where, opening=opening), "reread", place)
 
 
-def progress_lines(notebook: Notebook) -> Paragraph:
-    attempts = latest(notebook.attempts)
+def reply_lines(reply: Reply, say: Phrases) -> Paragraph:
+    lines = []
+    for words, quotes in reply.points:
+        lines += [Line(words or say("only_finds" if quotes else "nothing_found")), *quoted_lines(quotes)]
+    if not reply.points:
+        lines.append(Line(say("not_in_the_source")))
+    if reply.outside:
+        lines.append(Line(say("from_outside", words=reply.outside)))
+    return lines
+
+
+def weak_lines(notebook: Notebook, say: Phrases) -> Paragraph:
+    weak = [one for one in notebook.weak if one.grade.stands or one.help][:_MOST_WEAK]
+    items = [
+        Line(f"{one.question.section.title}: {next(iter(one.mistakes), one.question.text)}", "item") for one in weak
+    ]
+    return [Line(say("still_weak")), *items] if items else []
+
+
+def progress_lines(notebook: Notebook, say: Phrases) -> Paragraph:
+    attempts = notebook.latest
     sections = dict.fromkeys([*notebook.plan, *(attempt.question.section.title for attempt in attempts)])
     if not sections:
-        return [Line("No question has been reached yet.")]
-    lines = [Line("By section:")]
+        return [Line(say("nothing_yet"))]
+    lines = [Line(say("by_section"))]
     for title in sections:
-        lines.append(_tally(title, [one for one in attempts if one.question.section.title == title]))
+        lines.append(_tally(title, [one for one in attempts if one.question.section.title == title], say))
     if attempts:
-        lines.append(Line("By type of question:"))
-    for kind, (name, level) in TYPES.items():
+        lines.append(Line(say("by_type")))
+    for kind, (_, level) in TYPES.items():
         if of_the_kind := [one for one in attempts if one.question.type == kind]:
-            lines.append(_tally(f"{name} ({LEVELS[level]})", of_the_kind))
+            lines.append(_tally(say(kind) if say.translated else f"{say(kind)} ({LEVELS[level]})", of_the_kind, say))
     return lines
 
 
 def progress_text(notebook: Notebook) -> str:
-    return as_text(progress_lines(notebook))
+    say = Phrases(notebook.phrases)
+    return as_text(progress_lines(notebook, say), weak_lines(notebook, say))
 
 
-def _tally(name: str, attempts: list[Attempt]) -> Line:
+def _tally(name: str, attempts: list[Attempt], say: Phrases) -> Line:
     counts = Counter(attempt.grade.verdict for attempt in attempts)
-    tally = ", ".join(f"{count} {verdict}" for verdict, count in sorted(counts.items()))
-    return Line(f"{name}: {tally or 'not yet'}", "item")
+    tally = ", ".join(f"{count} {say(verdict)}" for verdict, count in sorted(counts.items())) or say("not_yet")
+    helped = sum(bool(attempt.help) for attempt in attempts)
+    return Line(f"{name}: {tally} ({say('with_help', count=helped)})" if helped else f"{name}: {tally}", "item")

@@ -9,6 +9,7 @@ from urllib.parse import quote, urlencode
 
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from ..api.models import in_use
 from ..driving.driver import journal_of
 from ..driving.front import Front
 from ..driving.settings import Options, choose_model
@@ -97,6 +98,11 @@ class Desk:
 
     def failure_in(self, run: Run) -> str | None:
         return journal_of(run).open_failure
+
+    def other_model_for(self, run: Run) -> str | None:
+        """The one that is chosen now, if the run has another."""
+        now = in_use(self.options)
+        return None if now.trouble or now.offer.spec == run.record.model.spec else now.offer.label
 
     def options_for(self, run: Run) -> Options:
         """A run goes on with the model that it began with."""

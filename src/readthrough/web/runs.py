@@ -22,6 +22,7 @@ _RESULTS: dict[str, Callable[[Desk, Run], Response]] = {
     "ask_panel": reading.show_asked,
     "edit": editing.show,
     "beta": rounds.show,
+    "deck": studying.show_deck,
 }
 
 
@@ -46,6 +47,11 @@ def go_on(desk: Desk, asked: Asked) -> Response:
     """With the user's answer, if the run was waiting for one."""
     run = desk.folder.run(asked["run"])
     said = asked["do"] or asked["said"] or None
+    if asked["do"] == "ask this":
+        said = f"ask: {asked['said']}" if asked["said"] else None
+    options = desk.options_for(run)
+    if asked["model"]:
+        options = replace(options, model=desk.model.spec, base_url=desk.model.base_url)
     if "turn" in asked.fields:
         exchanges = conversation(run)
         if not (exchanges and exchanges[-1].said is None and asked["turn"] == str(len(exchanges))):
@@ -58,7 +64,7 @@ def go_on(desk: Desk, asked: Asked) -> Response:
         lambda options: resume(str(run.folder), options=replace(options, say=said)),
         asked,
         about=run,
-        options=desk.options_for(run),
+        options=options,
         asks=said is None,
     )
 

@@ -47,6 +47,7 @@ _ROUTES: dict[str, Handler] = {
     "GET /runs/{run}/edited": editing.edited,
     "POST /runs/{run}/undo": editing.undo,
     "GET /runs/{run}/notes": studying.notes,
+    "GET /runs/{run}/deck": studying.whole_deck,
     "GET /review": studying.due,
     "POST /review": studying.review,
     "GET /review/deck": studying.deck,

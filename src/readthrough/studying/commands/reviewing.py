@@ -16,6 +16,7 @@ from ...runs.stored import stored_inputs
 from ..pages.notes import anki_deck
 from ..results import Attempt, Grader, Notebook, StudyInputs
 from ..reviewing import Card, ReviewInputs, due_at
+from .decks import check_deck_name
 from .studying import REVIEW, START, STUDY, notebook_of, session_store, sessions_of
 
 _CARDS_A_REVIEW = 20
@@ -31,10 +32,13 @@ def cards() -> list[Card]:
             attempts.setdefault(attempt.question.id, []).append(attempt)
             if run.record.job == STUDY.name:
                 firsts.setdefault(attempt.question.id, (attempt, run, notebook.title))
-    found = [
-        Card(first.question, run.id, title, due_at(attempts[key], run.record.started))
-        for key, (first, run, title) in firsts.items()
-    ]
+    found = []
+    for key, (first, run, title) in firsts.items():
+        judged = [attempt for attempt in attempts[key] if attempt.grade.stands]
+        complete = [one.answer for one in judged if one.grade.verdict == "complete" and one.question == first.question]
+        due = due_at(attempts[key], run.record.started)
+        mistakes = judged[-1].mistakes if judged and judged[-1].grade.verdict == "wrong" else []
+        found.append(Card(first.question, run.id, title, due, mistakes, next(reversed(complete), None)))
     return sorted(found, key=lambda card: card.due)
 
 
@@ -63,9 +67,11 @@ def review(*, everything: bool = False, options: Options | None = None) -> Noteb
     for model in sorted(models.values(), key=lambda model: model.provider != "relay"):
         if model not in able and not is_rough(model, options.front):
             able.append(model)
+    asked = {name: stored_inputs(StudyInputs, run) for name, run in sessions.items()}
     inputs = ReviewInputs(
         cards=due,
-        sources={name: stored_inputs(StudyInputs, run).sources for name, run in sessions.items()},
+        sources={name: one.sources for name, one in asked.items()},
+        languages={name: one.language for name, one in asked.items() if one.language},
         graders={name: Grader(able.index(model) + 1 if model in able else None) for name, model in models.items()},
     )
     main = able[0] if able else models[due[0].session]
@@ -91,8 +97,7 @@ def _model_for(session: Run, options: Options) -> Choice:
 
 def export_deck(file: Path, front: Front) -> int:
     """Write every graded question as an Anki deck, and give their number."""
-    if file.suffix.lower() != ".apkg":
-        raise InputError("An Anki deck is an .apkg file. Name one.")
+    check_deck_name(file)
     if not (known := cards()):
         raise InputError("No question has been graded yet.", START)
     write_for_user(file, anki_deck(known), front)

@@ -14,6 +14,7 @@ from ...driving.so_far import result_so_far
 from ...driving.writing import write_for_user, write_in_run
 from ...errors import Action, InputError
 from ...formats.sources import parse
+from ...languages.detection import language_code
 from ...minds.usage import guess_tokens
 from ...runs.folders import Run, find_run, known_runs, store_for
 from ...runs.stored import stored_inputs, stored_result
@@ -112,7 +113,10 @@ def study(
     language: str | None = None,
     options: Options | None = None,
 ) -> Notebook:
-    """Study `sources`; with none, go on with `session` or the latest. Raises Waiting at each turn."""
+    """Study `sources`; with none, go on with `session` or the latest. Raises Waiting at each turn.
+
+    `language` is the learner's. The coach speaks it, and quotations stay in the source's.
+    """
     options = options or Options()
     given: Sequence[Draft] = [sources] if isinstance(sources, str | os.PathLike | Document) else sources
     if not save and (options.say is not None or not given or not options.front.converses):
@@ -122,26 +126,32 @@ def study(
         )
     if not given:
         return resume(STUDY, session_named(session, unfinished=not session), options)
-    opened = [
-        open_draft(
-            parse(str(one)) if is_typed(one) and len(str(one).split()) > 3 else one,
-            language,
-            options.front,
-            limit=_LIMIT,
-        )
-        for one in given
-    ]
+    named, place = sources_in(given, options.front)
+    inputs = StudyInputs(
+        sources=named,
+        goal=goal,
+        time=time,
+        familiarity=familiarity,
+        closed_book=closed_book,
+        language=language and language_code(language),
+    )
+    choice = choose_model(options)
+    if save:
+        return start(STUDY, inputs, place, choice, options, store=session_store())
+    if choice.provider == "relay":
+        raise InputError("cannot go with the relay, whose seats answer from a saved run.", about="save")
+    return start_unsaved(STUDY, inputs, choice, options) or Notebook(title=named[0].name)
+
+
+def sources_in(given: Sequence[Draft], front: Front) -> tuple[list[Source], Place]:
+    """With the first one's place."""
+    drafts = [parse(str(one)) if is_typed(one) and len(str(one).split()) > 3 else one for one in given]
+    opened = [open_draft(draft, None, front, limit=_LIMIT) for draft in drafts]
     _LIMIT.check(sum(one.document.words for one in opened))
     named = [Source(one.document.title or one.place.name, one.document) for one in opened]
     if len({source.name for source in named}) < len(named):
         named = [Source(f"{source.name} ({number})", source.document) for number, source in enumerate(named, 1)]
-    inputs = StudyInputs(sources=named, goal=goal, time=time, familiarity=familiarity, closed_book=closed_book)
-    choice = choose_model(options)
-    if save:
-        return start(STUDY, inputs, opened[0].place, choice, options, store=session_store())
-    if choice.provider == "relay":
-        raise InputError("cannot go with the relay, whose seats answer from a saved run.", about="save")
-    return start_unsaved(STUDY, inputs, choice, options) or Notebook(title=named[0].name)
+    return named, opened[0].place
 
 
 def _mode_of_notes(run: Run) -> int:

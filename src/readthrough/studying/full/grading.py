@@ -1,6 +1,5 @@
 """A separate seat grades each answer. It sees the source, the question and the answer, and nothing of the asker's."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -12,8 +11,8 @@ from ...minds.templates import write_brief
 from ...text.document import Span
 from ...text.quotes import locate
 from ..manners import plainly
-from ..results import Grade, Missing, Question, Right
-from ..sections import Source, pick
+from ..results import Grade, Missing, Question, Right, Setting
+from ..sections import pick
 from ..steps import Thesis
 
 
@@ -30,7 +29,7 @@ class Fault(BaseModel):
 class Graded(BaseModel):
     right: list[Credit] = Field(description="Up to two. None for a wrong answer.")
     missing: list[Fault] = Field(description="Up to two. None for a complete answer.")
-    verdict: Literal["complete", "partial", "wrong", "too_thin"]
+    verdict: Literal["complete", "partial", "wrong", "too_thin", "asks"]
 
 
 class Gap(BaseModel):
@@ -44,9 +43,9 @@ class Gaps(BaseModel):
 
 
 async def grade(
-    question: Question, answer: str, sources: Sequence[Source], mind: Mind, seat: str, judge: int | None = None
-) -> Grade | None:
-    """None for an answer that is too thin to grade."""
+    question: Question, answer: str, setting: Setting, mind: Mind, seat: str
+) -> Grade | Literal["too_thin", "asks"]:
+    sources = setting.sources
     quotes = question.section.quotes(sources)
     own = Span.of(answer)
 
@@ -55,7 +54,7 @@ async def grade(
             raise InvalidAnswer(f"the learner did not write “{unfound[0]}”")
         if not all(pick(quotes, fault.sentence) for fault in given.missing):
             raise InvalidAnswer(f"a sentence is a number from 1 to {len(quotes)}")
-        if given.verdict != "too_thin" and (bool(given.right), bool(given.missing)) != (
+        if given.verdict not in ("too_thin", "asks") and (bool(given.right), bool(given.missing)) != (
             given.verdict != "wrong",
             given.verdict != "complete",
         ):
@@ -67,10 +66,10 @@ async def grade(
         "question": question.text,
         "said": answer.replace("</answer", "< /answer"),
     }
-    brief = write_brief(__package__, "grade", seat, Graded, check, language=sources[0].document.language, **facts)
-    given = await mind.ask(replace(brief, judge=judge))
-    if given.verdict == "too_thin":
-        return None
+    brief = write_brief(__package__, "grade", seat, Graded, check, language=setting.language, **facts)
+    given = await mind.ask(replace(brief, judge=setting.judge, can_be_passed=True))
+    if given.verdict in ("too_thin", "asks"):
+        return given.verdict
     spans = [own, *(part.span for part in question.section.parts)]
     right = [
         Right(quote=span.text, why=plainly(c.why, spans)) for c in given.right[:3] if (span := locate(c.quote, own))

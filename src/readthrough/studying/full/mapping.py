@@ -1,7 +1,5 @@
 """The map of the sources, and their thesis, which is taken once and then kept from the learner."""
 
-from collections.abc import Sequence
-
 from pydantic import BaseModel, Field
 
 from ...minds.brief import Mind, Said
@@ -9,8 +7,8 @@ from ...minds.faults import InvalidAnswer
 from ...minds.templates import write_brief
 from ...runs.branches import each, together
 from ..manners import plainly
-from ..results import Intake
-from ..sections import Section, Source, pick
+from ..results import Intake, Setting
+from ..sections import Section, pick
 from ..steps import Map, Thesis
 
 _AT_ONCE = 15_000
@@ -41,9 +39,10 @@ class Extracted(BaseModel):
     points: list[Support] = Field(description="The two to four points without which a summary would be wrong.")
 
 
-async def draw_map(sections: list[Section], sources: Sequence[Source], intake: Intake, mind: Mind) -> Map:
+async def draw_map(sections: list[Section], intake: Intake, setting: Setting, mind: Mind) -> Map:
     sections = [section.model_copy() for section in sections]
-    language = sources[0].document.language
+    sources = setting.sources
+    language = setting.language
     wholes = [source.document.whole for source in sources]
     short = sum(len(section.text) for section in sections) <= _AT_ONCE
     pieces: list[dict[int, Section]] = [{}]

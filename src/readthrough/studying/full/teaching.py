@@ -5,19 +5,22 @@ from dataclasses import dataclass, field
 
 from pydantic import BaseModel, Field
 
-from ...minds.brief import Mind, Said
+from ...minds.brief import ASK_FOR_ALL, MaybeSaid, Mind, Said
 from ...minds.faults import InvalidAnswer
 from ...minds.templates import write_brief
 from ..lessons import Lesson, most_bullets, preferred
 from ..manners import needs_no_thought, plainly
-from ..results import TYPES, Intake, Question, QuestionType, Summary
+from ..results import TYPES, Intake, Question, QuestionType, Setting, Summary
 from ..sections import Section, Source, pick
 
 
 class Asked(BaseModel):
+    model_config = ASK_FOR_ALL
+
     type: QuestionType
     question: Said = Field(description="One question, short enough to hold in the head.")
     rests_on: list[int] = Field(description="The numbers of the one to three sentences that a good answer draws on.")
+    answer: MaybeSaid = Field(None, description="A model answer, in one to three plain sentences.")
 
 
 class Term(BaseModel):
@@ -36,9 +39,10 @@ class Taught(BaseModel):
 
 @dataclass
 class FullTeacher:
-    sources: Sequence[Source]
+    setting: Setting
     intake: Intake
     mind: Mind
+    for_cards: bool = False
     defined: set[str] = field(default_factory=set)
     _seats: int = 0
 
@@ -46,10 +50,11 @@ class FullTeacher:
         self._seats += 1
         named = {kind: TYPES[kind][0] for kind in kinds}
         return {
-            "text": section.numbered(self.sources),
+            "text": section.numbered(self.setting.sources),
             "intake": self.intake,
             "types": named,
-            "language": self.sources[0].document.language,
+            "language": self.setting.language,
+            "for_cards": self.for_cards,
         }
 
     def _check(self, asked: Sequence[Asked], section: Section, allowed: Sequence[QuestionType]) -> None:
@@ -59,12 +64,6 @@ class FullTeacher:
         for one in asked:
             if needs_no_thought(one.question, section.text):
                 raise InvalidAnswer(f"“{one.question}” is pure recall, or can be answered by searching for a phrase")
-
-    def _question(self, asked: Asked, section: Section) -> Question:
-        quotes = section.quotes(self.sources)
-        rests_on = [quote for number in asked.rests_on[:3] if (quote := pick(quotes, number))]
-        text = plainly(asked.question, [part.span for part in section.parts])
-        return Question(type=asked.type, text=text, section=section, rests_on=rests_on or [section.key or quotes[0]])
 
     async def teach(self, section: Section) -> Lesson:
         kinds = preferred(self.intake, section)
@@ -92,14 +91,30 @@ class FullTeacher:
         )
         count = 3 if given.dense or given.new_ideas >= 3 else 2
         suitable = [kind for kind in kinds if kind in given.suitable or kind in (one.type for one in given.questions)]
-        return Lesson(section, summary, [self._question(one, section) for one in thoughtful(given)[:count]], suitable)
+        return Lesson(
+            section,
+            summary,
+            [question_of(one, section, self.setting.sources) for one in thoughtful(given)[:count]],
+            suitable,
+        )
 
     async def another(self, lesson: Lesson, kind: QuestionType, stricter_than: Question | None = None) -> Question:
         def check(given: Asked) -> None:
             self._check([given], lesson.section, [kind])
 
         facts = self._facts(lesson.section, [kind]) | {"stricter_than": stricter_than}
-        return self._question(
-            await self.mind.ask(write_brief(__package__, "another", f"coach-{self._seats}", Asked, check, **facts)),
-            lesson.section,
-        )
+        brief = write_brief(__package__, "another", f"coach-{self._seats}", Asked, check, **facts)
+        return question_of(await self.mind.ask(brief), lesson.section, self.setting.sources)
+
+
+def question_of(asked: Asked, section: Section, sources: Sequence[Source]) -> Question:
+    quotes = section.quotes(sources)
+    spans = [part.span for part in section.parts]
+    rests_on = [quote for number in asked.rests_on[:3] if (quote := pick(quotes, number))]
+    return Question(
+        type=asked.type,
+        text=plainly(asked.question, spans),
+        section=section,
+        rests_on=rests_on or [section.key or quotes[0]],
+        answer=asked.answer and plainly(asked.answer, spans),
+    )

@@ -24,6 +24,13 @@ def notes_text(notebook: Notebook) -> str:
     return render_markdown("studying/pages/notes.md.j2", notebook=notebook)
 
 
+def _answer_of(card: Card) -> list[str]:
+    """A question from the built-in mind or from the first release has none of its own."""
+    if card.question.answer:
+        return [card.question.answer]
+    return [f"Your own answer, graded as complete: {card.own_answer}" if card.own_answer else "The key points:"]
+
+
 def anki_deck(cards: Sequence[Card]) -> bytes:
     import genanki
 
@@ -36,7 +43,7 @@ def anki_deck(cards: Sequence[Card]) -> bytes:
     note_type = genanki.Model(_NOTE_TYPE, "Readthrough", fields, [sides])
     deck = genanki.Deck(_DECK, "Readthrough")
     for card in cards:
-        passage = "<br><br>".join(escape(str(quote)) for quote in card.question.rests_on)
+        passage = "<br><br>".join(map(escape, [*_answer_of(card), *map(str, card.question.rests_on)]))
         written = [escape(card.question.text), passage, escape(f"{card.title}: {card.question.section.title}")]
         deck.add_note(genanki.Note(note_type, written, guid=card.question.id))
     # genanki's own way to a file leaves its database, with the sources' words, in the temporary folder.

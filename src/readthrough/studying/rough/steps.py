@@ -3,16 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ...languages.commonness import commonness
 from ...minds.brief import Mind
 from ...text.printable import one_line
 from ...text.words import count_words, keywords, shortened
 from ..lessons import Lesson, most_bullets, preferred
-from ..results import Grade, Intake, Notebook, Question, QuestionType, Summary
+from ..phrases import Phrases
+from ..results import Grade, Intake, Notebook, Question, QuestionType, Setting, Summary
 from ..sections import Quote, Section, Source
 from ..steps import Map, Thesis
+from .helping import RoughHelper
 
 _TEMPLATES: dict[QuestionType, str] = {
     "simply": "Explain to a twelve-year-old what this section says about “{}”, and why.",
@@ -68,10 +70,16 @@ class RoughSteps:
     mind: Mind
     lacks: tuple[str, ...] = Notebook.ROUGH_LACKS
     preamble: str = (
-        "A rough model asks stock questions, and you judge your own answers. A stronger model would coach you."
+        "A rough model asks stock questions in English, and you judge your own answers. When you ask it something, or "
+        "want a hint, all that it does is to find the passage. A stronger model would coach you."
     )
+    helper: RoughHelper = field(default_factory=RoughHelper)
 
-    async def draw_map(self, sections: list[Section], sources: Sequence[Source], intake: Intake) -> Map:
+    async def phrases_in(self, language: str, judge: int | None) -> Phrases:
+        return Phrases()
+
+    async def draw_map(self, sections: list[Section], intake: Intake, setting: Setting) -> Map:
+        sources = setting.sources
         uses = Counter(word for section in sections for word in keywords(section.text))
         mapped = []
         for section in sections:
@@ -87,10 +95,10 @@ class RoughSteps:
         thesis = Thesis(text=" ".join(key.span.text for key in keys), points=[(key.span.text, key) for key in keys])
         return Map(mapped, thesis)
 
-    def teacher(self, sources: Sequence[Source], intake: Intake) -> "RoughTeacher":
-        return RoughTeacher(sources, intake)
+    def teacher(self, intake: Intake, setting: Setting, *, for_cards: bool = False) -> "RoughTeacher":
+        return RoughTeacher(setting.sources, intake)
 
-    async def grade(self, question: Question, answer: str, sources: Sequence[Source], judge: int | None) -> Grade:
+    async def grade(self, question: Question, answer: str, setting: Setting) -> Grade:
         """It would grade no better than a count of shared words, which a heap of keywords passes."""
         return Grade.left_to_the_learner(question)
 

@@ -38,7 +38,8 @@
   // A double click sends once, and a button that would pass over what is typed asks first.
   let sentAt = -Infinity;
   document.addEventListener("submit", (event) => {
-    const unused = event.submitter?.formNoValidate && event.target.elements.said?.value.trim();
+    const said = event.target.elements.said;
+    const unused = event.submitter?.formNoValidate && said?.value.trim() && said.value !== said.defaultValue;
     if (event.timeStamp - sentAt < 2000 || (unused && !confirm("Go on without sending what you typed?"))) event.preventDefault();
     else if (event.submitter?.value !== "download") sentAt = event.timeStamp;
   });
@@ -101,7 +102,6 @@
     for (const link of document.querySelectorAll('.coach a[href^="#source-"]')) {
       link.addEventListener("click", (event) => {
         event.preventDefault();
-        source.querySelector("details")?.setAttribute("open", "");
         source.querySelector(".sent-to")?.classList.remove("sent-to");
         const passage = showInSource(link.hash.slice(1));
         passage.classList.add("sent-to");
