@@ -16,6 +16,7 @@ from hypothesis import HealthCheck, settings
 
 from readthrough.cli.app import main
 
+from .desk import Desk
 from .drafts import draft_of
 from .server import Server, fill
 
@@ -193,3 +194,32 @@ def play(command):
         return outcome
 
     return run
+
+
+@pytest.fixture
+def open_desk(server):
+    opened = []
+
+    def start(*flags):
+        opened.append(Desk(*(flags or (*server.flags, "--yes"))))
+        return opened[-1]
+
+    yield start
+    for desk in opened:
+        if desk.process.returncode is None:
+            desk.close()
+
+
+@pytest.fixture
+def page(browser):
+    """A tab that fails the test on a script error, a breach of the content policy or a request elsewhere."""
+    context = browser.new_context()
+    page = context.new_page()
+    trouble = []
+    page.on("pageerror", lambda error: trouble.append(str(error)))
+    page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
+    page.on("console", lambda message: "Content Security" in message.text and trouble.append(message.text))
+    page.on("request", lambda sent: sent.url.startswith(("http://127.0.0.1:", "data:")) or trouble.append(sent.url))
+    yield page
+    context.close()
+    assert trouble == []

@@ -83,7 +83,8 @@ def _was_read(result):
 def _round_is_whole(number):
     wanted = ["_decisions.md", "_letter.md", "_manuscript", "_round.md", "ana.md", "bo.md", "hal.md"]
     last = max(ROUNDS.iterdir())
-    return last.name == f"round-{number:02}" and sorted(path.name for path in last.iterdir()) == wanted
+    names = sorted(path.name for path in last.iterdir() if not path.name.startswith("_letter.earlier"))
+    return last.name == f"round-{number:02}" and names == wanted
 
 
 _READ = ("read", "draft.md")

@@ -8,6 +8,7 @@ import pytest
 import readthrough
 from readthrough.editing.alarms import alarms_between
 from readthrough.editing.checks import fault_in
+from readthrough.editing.results import EditInputs
 from readthrough.formats.books.contents import chapter_files
 from readthrough.formats.revising import revisable, revise
 from readthrough.rounds.manuscript import read_chapters
@@ -116,7 +117,8 @@ def test_a_changed_footnote_or_link_is_not_clean():
 
 def test_a_move_leaves_footnotes_and_line_breaks_where_they_are():
     noted = readthrough.parse("Sales doubled[^1] while costs tripled.\n\n[^1]: Ledger.")
-    assert "footnote" in fault_in(Change(noted.sentences[0], "Costs tripled while sales doubled."), noted, [])
+    inputs = EditInputs(title="", document=noted, digest=None)
+    assert "footnote" in fault_in(Change(noted.sentences[0], "Costs tripled while sales doubled."), inputs)
     typed = "We made use of it,\\\nand left for the coast before the rain came down on us again.\n"
     document = readthrough.parse(typed)
     change = Change(document.sentences[0], document.text.replace("\n", " ").replace("made use of", "used"))

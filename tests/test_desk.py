@@ -2,20 +2,17 @@
 
 import http.client
 import re
-import shutil
 import signal
-import subprocess
-import sys
 import threading
 from pathlib import Path
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urljoin
 
 import httpx2
-import pytest
 from playwright.sync_api import expect
 
 from readthrough import load
 
+from .desk import HOSTILE, assert_accessible, begin, downloaded, press
 from .drafts import draft_of, marker, paragraph
 from .files import para, word
 from .scripts import ANSWER, EASIER, FIRST, SECOND, SUMMARY, TEXT, able, coach, scripted, source
@@ -23,71 +20,6 @@ from .server import Raw
 from .stories import make_story
 from .test_chatgpt import Account
 from .test_choosing import stored_anywhere
-
-HOSTILE = "<img src=x onerror=alert(1)>"
-expect.set_options(timeout=30_000)
-
-
-class Desk:
-    def __init__(self, *flags):
-        command = [sys.executable, "-m", "readthrough", "open", *flags]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
-        self.address = self.process.stdout.readline().strip()
-        self.parts = urlsplit(self.address)
-
-    def to(self, path):
-        return self.parts._replace(path=path).geturl()
-
-    def close(self, blow=signal.SIGINT):
-        self.process.send_signal(blow)
-        assert "Traceback" not in self.process.communicate(timeout=30)[1]
-
-
-@pytest.fixture
-def open_desk(server):
-    opened = []
-
-    def start(*flags):
-        opened.append(Desk(*(flags or (*server.flags, "--yes"))))
-        return opened[-1]
-
-    yield start
-    for desk in opened:
-        if desk.process.returncode is None:
-            desk.close()
-
-
-@pytest.fixture
-def page(browser):
-    """A tab that fails the test on a script error, a breach of the content policy or a request elsewhere."""
-    context = browser.new_context()
-    page = context.new_page()
-    trouble = []
-    page.on("pageerror", lambda error: trouble.append(str(error)))
-    page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
-    page.on("console", lambda message: "Content Security" in message.text and trouble.append(message.text))
-    page.on("request", lambda sent: sent.url.startswith(("http://127.0.0.1:", "data:")) or trouble.append(sent.url))
-    yield page
-    context.close()
-    assert trouble == []
-
-
-def press(page, name):
-    with page.expect_navigation():
-        page.get_by_role("button", name=name, exact=True).click()
-
-
-def begin(page, desk, job, draft="draft.md"):
-    page.goto(desk.address)
-    page.get_by_label("Or take one from the folder").select_option(draft)
-    page.locator(f"[name=job][value={job}]").check()
-    press(page, "Start")
-
-
-def downloaded(page, control):
-    with page.expect_download() as download:
-        control.click()
-    return Path(shutil.copy(download.value.path(), Path("..") / download.value.suggested_filename))
 
 
 def hold_at(passage):
@@ -131,7 +63,8 @@ def test_pasted_text_is_priced_read_asked_about_and_read_again(open_desk, server
     expect(page.get_by_role("link", name="the reading before")).to_be_visible()
     expect(page.locator("article")).to_contain_text("my aunt swam home")
     page.goto(desk.address)
-    expect(page.locator("#earlier a")).to_have_count(2)
+    page.locator("#pieces a").first.click()
+    expect(page.locator("#history a")).to_have_count(2)
 
 
 def test_saying_no_to_the_cost_sends_nothing_and_keeps_what_was_typed(open_desk, server, page):
@@ -178,7 +111,7 @@ def test_a_killed_desk_loses_neither_answers_nor_typing(open_desk, server, draft
 
     page.goto(open_desk().address)
     expect(page.get_by_label("Or paste the text")).to_have_value("Half a thought")
-    page.locator("#earlier a").click()
+    page.get_by_role("link", name="Go on").click()
     press(page, "Go on")
     expect(page.locator("article")).to_contain_text("Note 6")
     assert sorted(call.passage for call in server.asked("needle")) == [4, 4, 5, 5, 6, 6]
@@ -247,14 +180,16 @@ def test_moves_are_accepted_or_rejected_then_downloaded_saved_and_undone(open_de
     draft.write_bytes(TEXT.encode("cp1252"))
     server.script = scripted(EASIER)
     begin(page, open_desk(), "edit")
-    page.get_by_role("group", name="Move 1").get_by_label("Reject").check()
+    page.get_by_role("group", name="Suggestion 1").get_by_label("Reject").check()
     with page.expect_response(re.compile("/keep")):
-        page.get_by_role("group", name="Move 2").get_by_label("Accept").check()
+        page.get_by_role("group", name="Suggestion 2").get_by_label("Accept").check()
     page.reload()
     wanted = TEXT.replace(SECOND, EASIER[2]).encode("cp1252")
     assert downloaded(page, page.get_by_text("Download a copy with them")).read_bytes() == wanted
+    page.get_by_role("group", name="Suggestion 2").get_by_label("Accept").press("Enter")
+    assert_accessible(page)
     assert draft.read_bytes() == TEXT.encode("cp1252")
-    press(page, "Save the accepted moves")
+    press(page, "Save the accepted ones")
     assert draft.read_bytes() == wanted
     assert downloaded(page, page.get_by_text("Download it")).read_bytes() == wanted
     draft.write_bytes(wanted + b"More.")
@@ -263,11 +198,16 @@ def test_moves_are_accepted_or_rejected_then_downloaded_saved_and_undone(open_de
     assert draft.read_bytes() == TEXT.encode("cp1252")
     assert Path("draft.earlier-1.md").read_bytes() == wanted + b"More."
 
-    page.get_by_role("group", name="Move 1").get_by_label("Accept").check()
-    press(page, "Save the accepted moves")
+    page.get_by_role("group", name="Suggestion 1").get_by_label("Accept").check()
+    press(page, "Save the accepted ones")
     assert draft.read_bytes() == wanted.replace(FIRST.encode("cp1252"), EASIER[1].encode("cp1252"))
     press(page, "Undo")
     assert draft.read_bytes() == TEXT.encode("cp1252")
+    expect(page.get_by_label("Verdict")).to_contain_text("Nothing has been changed.")
+    for choice in page.get_by_label("Reject").all():
+        choice.check()
+    press(page, "Save the accepted ones")
+    expect(page.get_by_label("Verdict")).to_contain_text("2 declined. Nothing has been changed.")
 
 
 def test_a_move_that_drifts_cannot_be_accepted_and_a_changed_file_is_not_written(open_desk, server, draft, page):
@@ -277,13 +217,16 @@ def test_a_move_that_drifts_cannot_be_accepted_and_a_changed_file_is_not_written
     page.get_by_label("Accept").check()
     draft.write_text(later := TEXT.replace(FIRST, f"{FIRST} More."))
     choosing = page.locator("#moves-form").get_attribute("action")
-    press(page, "Save the accepted moves")
+    press(page, "Save the accepted ones")
     expect(page.get_by_role("alert")).to_contain_text("changed")
     assert draft.read_bytes() == later.encode()
     copy = page.request.post(urljoin(page.url, choosing), form={"do": "download", "move-1": "accept"})
     assert copy.status == 400
     press(page, "Go back")
     expect(page.get_by_label("Verdict")).to_contain_text("has changed since this edit began")
+    server.script = scripted({3: EASIER[2]})
+    press(page, "Edit the text as it is now")
+    expect(page.locator("article")).to_contain_text("More.")
 
 
 def test_study_in_two_panes_and_review(open_desk, server, draft, page):
@@ -296,9 +239,10 @@ def test_study_in_two_panes_and_review(open_desk, server, draft, page):
     page.get_by_label("Your answer").fill(ANSWER)
     server.script = lambda call: {"verdict": "splendid"}
     press(page, "Send")
-    expect(page.get_by_role("alert")).to_contain_text("no usable answer")
+    expect(page.locator("#now")).to_contain_text("no usable answer")
     server.script = coach
-    press(page, "Go on")
+    press(page, "Send")
+    expect(page.locator("#now")).to_contain_text("That is partly right.")
     expect(page.locator(".coach")).to_contain_text(ANSWER)
     passage = page.locator(".source .passage", has_text=marker(9))
     page.locator(".source").evaluate("pane => pane.scrollTop = 0")
@@ -307,7 +251,7 @@ def test_study_in_two_panes_and_review(open_desk, server, draft, page):
     expect(passage).to_be_in_viewport()
     expect(page.get_by_role("button", name="Next")).to_be_in_viewport()
     press(page, "Sum up")
-    expect(page.locator(".source details")).not_to_have_attribute("open", "")
+    expect(page.locator(".source .passage")).to_have_count(0)
     page.get_by_label("Your answer").fill(SUMMARY)
     press(page, "Send")
     expect(page.locator(".coach")).to_contain_text("zzthesis")
@@ -327,10 +271,11 @@ def test_rounds_can_be_browsed_and_their_readers_asked(open_desk, command, serve
     for flags in ((), ("--new-round",)):
         assert command("beta", "book", "--yes", *flags, *server.flags).code == 0
     page.goto(open_desk().address)
-    page.get_by_role("link", name="Round 1").click()
+    page.locator("#pieces a").first.click()
+    page.get_by_role("link", name="Round 1’s reactions").click()
     expect(page.locator("main")).to_contain_text(f"Slow. {HOSTILE}")
     page.get_by_role("link", name="Round 2").click()
-    page.get_by_role("link", name="Attention by chapter").click()
+    page.get_by_role("link", name="attention by chapter").click()
     page.get_by_label("Your question").fill("What stayed?")
     press(page, "Ask")
     expect(page.locator("#ask").get_by_text("The rope.")).to_have_count(3)

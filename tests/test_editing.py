@@ -95,7 +95,7 @@ def test_an_alarm_or_added_text_goes_to_the_author(edit, server, draft, command)
     assert draft.read_bytes() == TEXT.encode("cp1252")
     assert "adds text" in edit("--apply", "--review").json["prompt"]["text"]
     assert command("resume", "--say", "perhaps").code == 2
-    assert "Alarm, cause: because" in command("resume", "--say", "yes").out
+    assert "(cause: because is gone)" in command("resume", "--say", "yes").out
     assert outcomes(command("resume", "--say", "no", "--json")) == ["approved", "declined"]
     assert "vans are kept" in load(draft).text
 

@@ -260,7 +260,7 @@ def test_measure_and_meaning_take_the_earlier_version_from_git(command, server, 
     assert every(line.startswith(f"::warning file=posts/renamed.md,line={branch},") for line in counted)
     checked = command("meaning", "--since", "main", "--no-model", "--format", "github")
     assert checked.code == 0
-    assert f"file=posts/renamed.md,line={branch},title=Alarm::number: 40 is new" in checked.out
+    assert f"file=posts/renamed.md,line={branch},title=Flagged::number: 40 is new" in checked.out
     server.script = scripted({})
     assert command("meaning", "--since", "main", *server.flags, "--fail-on", "escalate").code == 4
     assert server.calls

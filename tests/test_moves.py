@@ -93,7 +93,7 @@ def test_choosing_asks_no_model_and_leaves_the_rest_undecided(edit, server, draf
     assert edit("--reject", "1-3").json["written"] is None
     assert draft.read_text() == PLAIN
     assert server.calls == []
-    assert "no move 9" in edit("--accept", "9").err
+    assert "no suggestion 9" in edit("--accept", "9").err
 
 
 def test_undecided_moves_keep_their_numbers_after_the_author_has_typed(edit, server, draft, command):
@@ -124,7 +124,7 @@ def test_a_review_after_a_partial_apply_asks_no_model(edit, server, draft, comma
     server.script = scripted(MOVES, lambda pair, _: "unsure" if "We left. " in pair else None)
     assert outcomes(edit("--apply", "--band=0-20")) == {1: "clean", 2: "clean", 3: "escalate"}
     server.calls.clear()
-    assert "Move 3" in edit("--apply", "--review").json["prompt"]["text"]
+    assert "Suggestion 3" in edit("--apply", "--review").json["prompt"]["text"]
     assert command("resume", "--say", "yes").code == 0
     assert load(draft).text.split() == " ".join(MOVES.values()).split()
     assert server.calls == []
@@ -147,11 +147,11 @@ def test_in_word_what_is_held_is_a_comment(edit, server, command):
     Path("a.docx").write_bytes(word(para(f"{FIRST} {SECOND}")))
     edit("--apply", source="a.docx")
     assert load("a.docx").text == f"{EASIER[1]} {SECOND}"
-    assert every(words in comments() for words in ("Move 2 is held", "protested", "Which depot?"))
+    assert every(words in comments() for words in ("Suggestion 2 needs", "protested", "Which depot?"))
     assert "a.docx" in command("measure", "--each").out
     edit("--accept", "2", source="a.docx")
     assert load("a.docx").text == " ".join(EASIER.values())
-    assert "Move 2" not in comments()
+    assert "Suggestion 2" not in comments()
 
 
 def with_fields(script, **fields):

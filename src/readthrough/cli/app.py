@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib.metadata import version
 
-from cyclopts import App, CycloptsError, Parameter
+from cyclopts import App, CycloptsError, Group, Parameter
 
 from ..errors import ReadthroughError, notice_of
 from ..text.printable import printable
@@ -25,34 +25,34 @@ app = App(
     result_action="return_value",
     suppress_keyboard_interrupt=False,
 )
-_COMMANDS: tuple[Callable[..., object], ...] = (
-    shared.open_desk,
-    reading.read,
-    reading.again,
-    reading.ask,
-    reading.compare,
-    reading.opinions,
-    reading.export,
-    reading.invite,
-    reading.interview,
-    editing.measure,
-    editing.edit,
-    editing.meaning,
-    beta.beta,
-    studying.study,
-    studying.review,
-    shared.text,
-    shared.runs,
-    shared.resume,
-    agents.seats,
-    agents.seat,
-    agents.mcp,
-)
-for _order, _command in enumerate(_COMMANDS):
-    app.command(_command, name=_command.__name__.partition("_")[0], sort_key=_order)
-app.command(models.model)
-app.command(beta.personas)
-app.command(agents.skill)
+_BY_JOB: dict[str, tuple[Callable[..., object] | App, ...]] = {
+    "Start here": (shared.open_desk, models.model),
+    "Have it read": (
+        reading.read,
+        reading.again,
+        reading.ask,
+        reading.compare,
+        reading.opinions,
+        reading.export,
+        reading.invite,
+        reading.interview,
+    ),
+    "Edit": (editing.edit, editing.measure, editing.meaning),
+    "Beta-read a novel": (beta.personas, beta.beta),
+    "Study": (studying.study, studying.review),
+    "Any job": (shared.runs, shared.resume, shared.text),
+    "For coding agents": (agents.skill, agents.mcp, agents.seats, agents.seat),
+}
+for _place, (_name, _commands) in enumerate(_BY_JOB.items()):
+    _group = Group(_name, sort_key=_place)
+    for _order, _command in enumerate(_commands):
+        if isinstance(_command, App):
+            _command.group = _group
+            _command.sort_key = _order
+            app.command(_command)
+        else:
+            app.command(_command, name=_command.__name__.partition("_")[0], group=_group, sort_key=_order)
+app["--help"].group = app["--version"].group = "Any job"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

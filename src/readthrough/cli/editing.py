@@ -100,7 +100,7 @@ def edit(
     language: Language = None,
     flags: Flags = DEFAULTS,
 ) -> int:
-    """Propose moves that make prose easier without changing what it says.
+    """Suggest changes that make prose easier without changing what it says.
 
     Parameters
     ----------
@@ -117,15 +117,15 @@ def edit(
     fragment
         Whether it is part of something longer, if the guess is wrong.
     apply
-        Put the moves through the gate, and write the clean ones.
+        Check the meaning of each suggestion, and write those that pass.
     review
-        Put each doubtful move to you, even without a terminal: answer with resume --say.
+        Put each doubtful suggestion to you, even without a terminal: answer with resume --say.
     accept
-        Write the moves of these numbers, such as 2,5,8. No model is asked.
+        Write the suggestions of these numbers, such as 2,5,8. No model is asked.
     reject
-        Decline the moves of these numbers, or take them back out.
+        Decline the suggestions of these numbers, or take them back out.
     style
-        Your own style guide, for the moves to obey.
+        Your own style guide, for the suggestions to obey.
     section
         Edit one part: a heading's words, its number, or a range such as 2-4.
     no_reading
@@ -166,10 +166,10 @@ def _numbers(given: tuple[str, ...], option: str) -> list[int]:
     for word in " ".join(given).replace(",", " ").split():
         found = re.fullmatch(r"(\d{1,4})(?:[-–](\d{1,4}))?", word)
         if not found or int(found[1]) > int(found[2] or found[1]):
-            raise InputError("takes the numbers of moves, such as 2,5,8 or 1-4.", about=option)
+            raise InputError("takes the numbers of suggestions, such as 2,5,8 or 1-4.", about=option)
         numbers += range(int(found[1]), int(found[2] or found[1]) + 1)
     if given and not numbers:
-        raise InputError("names no move.", about=option)
+        raise InputError("names no suggestion.", about=option)
     return numbers
 
 
@@ -182,14 +182,14 @@ def meaning(
     many: Many = ONE,
     flags: Flags = DEFAULTS,
 ) -> int:
-    """Check that a second version says what the first did. Exits 4 unless it is clean.
+    """Check that a second version says what the first did. Exits 4 unless it does.
 
     Parameters
     ----------
     versions
         The first version and the second. With --since, the files or folders to check, if not all.
     no_model
-        Give only the changes and the alarms.
+        Give only the changes, and the words that code flags.
     """
     asked: dict[str, Any] = {"use_model": not no_model, "screen": screen, "language": language}
     flags = replace(flags, json=flags.json or many.format == "json")

@@ -192,7 +192,7 @@ def opinions(run: str | None = None, *, json: bool = False) -> None:
     if reading.opinions and reading.model:
         print_prose(f"These are the opinions of {reading.model.name} on {reading.title}.")
     else:
-        print_prose(f"The reading of {reading.title} has no sealed opinions.")
+        print_prose(f"The reading of {reading.title} has no opinions to show.")
 
 
 def invite(draft: Draft, /, *, output: Path | None = None, language: Language = None, json: bool = False) -> None:

@@ -57,6 +57,10 @@ class Alarm(BaseModel):
         """Any other, such as a changed number, unit or name, always goes to the author."""
         return self.kind in _FOR_JUDGES
 
+    @property
+    def told(self) -> str:
+        return f"A word that carries meaning has changed ({self})."
+
     def __str__(self) -> str:
         if self.before and self.after:
             return f"{self.kind}: {self.before} → {self.after}"

@@ -37,7 +37,7 @@ def fault_in(change: Change, inputs: EditInputs) -> str | None:
     new = without_signs(change.replacement)
     blocks = within(document.blocks, span.start, span.end)
     if len(blocks) != 1 or blocks[0].kind not in ("paragraph", "list_item"):
-        return "a move stays within one paragraph, and out of headings, quotations, code and tables"
+        return "a rewording stays within one paragraph, and out of headings, quotations, code and tables"
     if change.replacement.strip() == span.text:
         return "it changes nothing"
     if _is_foreign(span.text, document.language):

@@ -8,10 +8,10 @@ from .results import Edit, Grades
 
 _UNMADE = {
     None: "undecided",
-    "escalate": "left for you to judge",
+    "escalate": "waiting for your decision",
     "declined": "declined",
     "drift": "changed the meaning",
-    "blocked": "blocked",
+    "blocked": "wrong for this audience",
 }
 
 
@@ -27,15 +27,15 @@ def concluded(result: Edit) -> Edit:
     if not result.moves:
         return result
     if result.held or is_proposed:
-        passed = f", of which {len(counted)} passed the gate" if result.held else ""
+        passed = f", of which {len(counted)} passed the meaning check" if result.held else ""
         shift = _shift(result.grades, "would go") if counted else ""
-        summary = f"Moves proposed: {len(result.moves)}{passed}. Nothing has been changed.{shift}"
+        summary = f"Suggestions: {len(result.moves)}{passed}. Nothing has been changed.{shift}"
         return result.but(verdict="proposed", summary=summary)
     unmade = "".join(f", {outcomes[kind]} {name}" for kind, name in _UNMADE.items() if kind in outcomes)
-    summary = f"{len(counted)} of {len(result.moves)} moves made{unmade}."
+    summary = f"{len(counted)} of {len(result.moves)} suggestions taken{unmade}."
     summary += _shift(result.grades, "went") if counted else " Nothing has been changed."
     if easier is False and any(not move.shape and move.lever not in ("slip", "style") for move in counted):
-        summary += " The counts do not show it as easier, which is a flag and no more."
+        summary += " The counts do not show it as easier, which need not mean that it is not."
     if outcomes.keys() & {"drift", "blocked"}:
         return result.but(verdict="drift", summary=summary)
     return result.but(verdict="escalate" if outcomes.keys() & {"escalate", None} else "clean", summary=summary)

@@ -71,7 +71,7 @@ class _Gate:
         blocks = self._blocks(move, weighed)
         for alarm in move.alarms:
             alarm.answered = alarm.is_for_judges and ruling.verdict == "clean"
-        doubts = [f"Alarm, {alarm}." for alarm in move.alarms if not alarm.answered]
+        doubts = [alarm.told for alarm in move.alarms if not alarm.answered]
         if move.adds_text:
             doubts.append("It adds text, which only you can vouch for.")
         if move.shape:

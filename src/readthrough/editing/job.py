@@ -61,6 +61,6 @@ def _is_fragment(document: Document) -> bool:
 async def _as_the_author_says(move: Move, mind: Mind) -> Move:
     if move.outcome != "escalate":
         return move
-    lines = [f"Move {move.number}, {move.location}:", move.shown, *move.grounds, *move.reasons]
+    lines = [f"Suggestion {move.number}, {move.location}:", move.shown, *move.grounds, *move.reasons]
     prompt = MovePrompt(text="\n".join([*lines, "Make this change? (yes or no)"]), move=move)
     return move.as_chosen(accepted=await approves(mind, "author", prompt))

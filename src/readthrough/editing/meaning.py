@@ -15,7 +15,7 @@ from .rulings import NOT_CLEAN, Objection, Pair, Verdict, worst
 from .steps import Judges
 
 HUMAN_READ = "A piece for publication still needs a human read."
-_FEWER_ALARMS = "In this language, alarms ring only for figures, units and names."
+_FEWER_ALARMS = "In this language, the only words that are flagged are figures, units and names."
 _WHOLE_UP_TO = 9000
 """In characters. Judges see shorter texts whole, and of longer ones each changed stretch with its surroundings."""
 _CONTEXT = 300
@@ -68,10 +68,12 @@ def without_model(old: Document, new: Document, found: list[Region] | None = Non
     alarms = alarms_in(found, old, new) + alarms_beside(old, new)
     unread = list(dict.fromkeys([*old.warnings, *new.warnings]))
     if changes or alarms:
-        summary = f"{counted(len(changes), 'change')} and {counted(len(alarms), 'alarm')}. No model has judged them."
+        summary = (
+            f"{counted(len(changes), 'change')} and {counted(len(alarms), 'flagged word')}. No model has judged them."
+        )
         summary = summary[0].upper() + summary[1:]
     elif unread:
-        summary = "Escalate: no change was found in what was read, but a part was not read. Check that part yourself."
+        summary = "No change was found in what was read, but a part was not read. Check that part yourself."
     else:
         summary = "The two versions have the same words."
     return Meaning(
@@ -117,10 +119,10 @@ async def check_meaning(old: Document, new: Document, judges: Judges, seat: str 
 def _summary(result: Meaning, judges: Judges) -> str:
     if result.verdict == "clean":
         changes = counted(len(result.changes), "change")
-        alarms = "answered each alarm" if result.alarms else "no alarm rang"
-        return f"Clean. {judges.name} found only repackaging in {changes}, and {alarms}."
+        alarms = "cleared each flagged word" if result.alarms else "no word was flagged"
+        return f"The meaning is kept. {judges.name} found only rewording in {changes}, and {alarms}."
     if result.verdict == "drift":
-        return f"Drift. {judges.name} found that a claim has changed."
+        return f"The meaning has changed. {judges.name} found that a claim has changed."
     if result.objections:
-        return "Escalate: check this yourself. Not every change was cleared."
-    return f"Escalate: check this yourself. {'An alarm rang.' if result.alarms else judges.uncleared}"
+        return "Check this yourself. Not every change was cleared."
+    return f"Check this yourself. {'A word that carries meaning has changed.' if result.alarms else judges.uncleared}"

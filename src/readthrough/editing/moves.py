@@ -21,7 +21,7 @@ def add_move(
     """A rewording. One that is unusable is left, and does not sink the rest."""
     overlaps = any(move.span.overlaps(change.span) for move in proposal.moves)
     if fault := "it overlaps another" if overlaps else fault_in(change, inputs):
-        proposal.left.append(Aside(span=change.span, text=f"A move was dropped: {fault}."))
+        proposal.left.append(Aside(span=change.span, text=f"A suggestion was dropped: {fault}."))
         return
     move = new_move(proposal, change, inputs, notes | {"lever": lever})
     move.alarms = alarms_of(change, inputs)

@@ -37,7 +37,7 @@ def add_structure(
         if any(_clash(change, move) for move in proposal.moves):
             raise _Unfit("it overlaps another")
     except _Unfit as unfit:
-        proposal.left.append(Aside(span=at, text=f"A move was dropped: {unfit}."))
+        proposal.left.append(Aside(span=at, text=f"A suggestion was dropped: {unfit}."))
         return
     if shape == "list":
         add_move(proposal, change, inputs, "structure", notes)

@@ -44,6 +44,10 @@ def require_runtime() -> None:
     """Fail before the download, not after it."""
     try:
         import xllamacpp  # noqa: F401
+    except ModuleNotFoundError as error:
+        raise ReadthroughError(
+            "The built-in model cannot run on this kind of computer.", Setting("To use another", "model")
+        ) from error
     except ImportError as error:
         mend = (
             "Install OpenMP (apt install libgomp1, or dnf install libgomp)"

@@ -12,6 +12,7 @@ from ..errors import InputError
 from ..formats.markdown.copy import escaped
 from ..formats.markdown.private import NOTES
 from ..formats.parts.encoding import decode_exactly
+from ..storage import mode_of, write_keeping_old
 from .sheets import as_sheet, read_sheet, section_at
 
 FOLDER = "_personas"
@@ -64,6 +65,11 @@ def read_personas(story: Path) -> list[Persona]:
             )
         )
     return sorted(personas, key=lambda persona: persona.type == "hater")
+
+
+def retire(sheet: Path) -> None:
+    write_keeping_old(sheet.parent / "_retired" / sheet.name, sheet.read_bytes(), mode_of(sheet))
+    sheet.unlink()
 
 
 def persona_sheet(persona: Persona, today: date) -> str:

@@ -145,6 +145,13 @@ class Run:
             self.save()
         self.ending.unlink(missing_ok=True)
 
+    def delete(self) -> None:
+        """Its record goes first, since that is what makes it a run."""
+        (self.folder / "run.json").unlink(missing_ok=True)
+        shutil.rmtree(self.folder)
+        if self.bookmark:
+            (_bookmarks() / f"{self.id}.json").unlink(missing_ok=True)
+
     def as_it_is_now(self) -> "Run":
         """Another command may have finished it, and so moved it, since it was found."""
         released = self.store / "runs" / self.id

@@ -13,7 +13,7 @@ from ..api.models import in_use
 from ..driving.driver import journal_of
 from ..driving.front import Front
 from ..driving.settings import Options, choose_model
-from ..errors import InputError
+from ..errors import InputError, Notice
 from ..formats.sources import is_url
 from ..minds.choice import Choice
 from ..pages.render import content_policy, render_page, render_part
@@ -33,7 +33,8 @@ class Asked:
     """A request: its path's parts, its query and its form, and any file."""
 
     fields: dict[str, str]
-    file: tuple[str, bytes] | None = None
+    files: dict[str, tuple[str, bytes]] = field(default_factory=dict)
+    """Each with its name, by its field."""
 
     def __getitem__(self, name: str) -> str:
         return self.fields.get(name, "").strip()
@@ -41,6 +42,16 @@ class Asked:
     @property
     def typed(self) -> dict[str, str]:
         return {name: value for name, value in self.fields.items() if name not in ("form", "do", "turn", "run")}
+
+
+class Told(Front):
+    """For a download, which has no page on which to say that it is on a plain copy."""
+
+    copy_mark = ""
+
+    def tell(self, notice: Notice) -> None:
+        if "plain copy" in notice.text:
+            self.copy_mark = " (on a plain copy)"
 
 
 @dataclass
@@ -80,8 +91,8 @@ class Desk:
 
     def draft_in(self, asked: Asked) -> Path | None:
         """The file that was dropped, or else the text that was pasted, or else the draft that was picked."""
-        if asked.file:
-            return self.folder.take_file(*asked.file)
+        if "file" in asked.files:
+            return self.folder.take_file(*asked.files["file"])
         if is_url(asked["text"]) and len(asked["text"].split()) == 1:
             raise InputError("The desk does not fetch addresses. Paste the page's words, or save it and drop the file.")
         if asked["text"]:

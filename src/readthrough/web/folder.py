@@ -1,6 +1,7 @@
 """The desk's folder: all that it may show, and where it keeps what it is given."""
 
 import os
+import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,14 +12,19 @@ from ..driving.drafts import with_prose
 from ..errors import InputError
 from ..formats.files import READABLE, document_in
 from ..formats.parts.limits import check_size, read_file
+from ..rounds.personas import FOLDER as PERSONAS
 from ..rounds.story import ROUNDS, Story
 from ..runs.folders import STORE, Run, known_runs
-from ..storage import PRIVATE, write_among_users_files
+from ..storage import PRIVATE, make_folder, write_among_users_files
 from ..studying.commands.studying import sessions_of
+from ..text.words import count_words
 
 _DEPTH = 3
 _MOST_FOLDERS = 2000
 _MOST_DRAFTS = 300
+_TITLE = re.compile(r"(?![-*+] |\d+[.)] )\w.*(?<![.,;:!”\"])")
+_TITLE_WORDS = 14
+_LONG_LINE = 100
 _NAME_BYTES = 200
 """Of the 255 that a file system allows; the rest is for the endings of files made from it."""
 
@@ -58,9 +64,32 @@ class Folder:
         return self.path / name
 
     def stories(self) -> list[Story]:
-        """Those that have beta rounds."""
-        stories = (Story(place) for place, _ in self._walk() if os.path.isdir(place / ROUNDS))  # noqa: PTH112
-        return [story for story in stories if self.holds_rounds(story)]
+        """Those that have a panel, or beta rounds."""
+        places = (place for place, _ in self._walk() if any(os.path.isdir(place / one) for one in (ROUNDS, PERSONAS)))  # noqa: PTH112
+        return [story for story in map(Story, places) if self.holds_rounds(story)]
+
+    def folders(self) -> list[str]:
+        """Those that could be a novel."""
+        found = []
+        for place, names in self._walk():
+            is_inner = place.name == "Chapters" or any(one.suffix == ".scriv" for one in place.parents)
+            has_prose = any(name.lower().endswith((*READABLE, ".scrivx")) for name in names)
+            if not is_inner and (has_prose or (place / "Chapters").is_dir()):
+                found.append(self.name_of(place))
+        return found
+
+    def story(self, name: str) -> Path:
+        if name not in self.folders():
+            raise NotFound(f"There is no novel {name[:100]} in {self.path}.")
+        return self.path / name
+
+    def take_manuscript(self, name: str, data: bytes) -> Path:
+        """In a new folder, since a novel's panel and rounds are kept beside it."""
+        stem, suffix = _kept_as(name, data)
+        folder = next(one for one in _names(self.path, stem, "") if not os.path.lexists(one))
+        make_folder(folder)
+        write_among_users_files(folder / f"{stem}{suffix}", data, PRIVATE)
+        return folder
 
     def holds_rounds(self, story: Story) -> bool:
         return all(self.holds(path) for one in story.rounds() for path in one.reactions().values())
@@ -70,7 +99,7 @@ class Folder:
         stores = (place / STORE for place, _ in self._walk())
         ours = {run.id: run for run in known_runs(*stores) if self._owns(run)}
         # Only the user's own data folder has bookmarks, so a session with one is theirs.
-        ours |= {run.id: run for run in sessions_of("study", "review") if run.bookmark}
+        ours |= {run.id: run for run in sessions_of("study", "review", "deck") if run.bookmark}
         return sorted(ours.values(), key=lambda run: run.record.started, reverse=True)
 
     def _owns(self, run: Run) -> bool:
@@ -88,26 +117,44 @@ class Folder:
 
     def take_text(self, text: str) -> Path:
         """Pasted text becomes a file named for its first words, so that it can be edited and read again."""
-        data = text.replace("\r\n", "\n").encode()
+        data = _with_its_title(text.replace("\r\n", "\n")).encode()
         opening = _opening(data, "Pasted text.md")
         words = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in opening).split()[:5]
         return self._keep(data, "-".join(["pasted", *words]).lower()[:50], ".md")
 
     def take_file(self, name: str, data: bytes) -> Path:
-        given = PureWindowsPath(name)
-        _opening(data, given.name)
-        allowed = "".join(c if c.isprintable() and c not in '<>:"|?*' else "-" for c in given.stem)
-        stem = allowed.encode()[:_NAME_BYTES].decode(errors="ignore").strip(" ._~") or "draft"
-        return self._keep(data, stem, given.suffix if given.suffix.lower() in READABLE else ".txt")
+        return self._keep(data, *_kept_as(name, data))
 
     def _keep(self, data: bytes, stem: str, suffix: str) -> Path:
         """Never over another file."""
-        endings = chain([""], (f"-{number}" for number in count(2)))
-        names = (self.path / f"{stem}{ending}{suffix}" for ending in endings)
+        names = _names(self.path, stem, suffix)
         path = next(p for p in names if not os.path.lexists(p) or (self._is_draft(p) and _same(p, data)))
         if not path.exists():
             write_among_users_files(path, data, PRIVATE)
         return path
+
+
+def _names(folder: Path, stem: str, suffix: str) -> Iterator[Path]:
+    endings = chain([""], (f"-{number}" for number in count(2)))
+    return (folder / f"{stem}{ending}{suffix}" for ending in endings)
+
+
+def _kept_as(name: str, data: bytes) -> tuple[str, str]:
+    """The stem and suffix for a dropped file, provided that it can be read."""
+    given = PureWindowsPath(name)
+    _opening(data, given.name)
+    allowed = "".join(c if c.isprintable() and c not in '<>:"|?*' else "-" for c in given.stem)
+    stem = allowed.encode()[:_NAME_BYTES].decode(errors="ignore").strip(" ._~") or "draft"
+    return stem, given.suffix if given.suffix.lower() in READABLE else ".txt"
+
+
+def _with_its_title(text: str) -> str:
+    """A short first line with no stop, set apart from the rest. A poem's first line runs on to another like it."""
+    first, _, rest = text.strip().partition("\n")
+    following = rest.partition("\n")[0]
+    is_apart = not following.strip() or len(following) > _LONG_LINE
+    is_title = rest and is_apart and _TITLE.fullmatch(first.strip()) and count_words(first) <= _TITLE_WORDS
+    return f"# {first.strip()}\n\n{rest.lstrip()}\n" if is_title else text
 
 
 def _same(path: Path, data: bytes) -> bool:

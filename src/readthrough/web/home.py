@@ -1,56 +1,72 @@
-"""The first page, and starting a job from it."""
+"""The first page: the pieces, and starting on a new one."""
 
-from typing import Any, get_args
-
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 
 from ..api.models import in_use
-from ..driving.settings import Options
-from ..editing.commands.editing import edit
 from ..errors import InputError
 from ..reading.commands.audiences import saved_audience
-from ..reading.commands.reading import read
 from ..runs.folders import STORE
-from ..runs.result import Result
-from ..studying.commands.studying import study
-from ..studying.results import Intake
+from ..storage import write_keeping_old
 from .desk import Asked, Desk
-
-_UNLISTED = ("ask", "ask_panel")
-_DOING = {"read": "Reading", "edit": "Editing", "study": "Studying"}
+from .jobs import DOING, start_job
+from .pieces import pieces_in
+from .standing import DOING as RUNS
+from .standing import standing_of_piece
 
 
 def home(desk: Desk, _: Asked) -> Response:
-    saved = saved_audience(desk.folder.path / STORE, None)
+    saved = trouble = None
+    try:
+        saved = saved_audience(desk.folder.path / STORE, None)
+    except InputError as error:
+        trouble = error.notice.text
+    pieces = [(piece, standing_of_piece(piece)) for piece in pieces_in(desk.folder)]
     return desk.page(
         "home",
         model=in_use(desk.options),
         drafts=desk.folder.drafts(),
+        folders=desk.folder.folders(),
         audience=saved[0].audience if saved and desk.folder.holds(saved[1]) else None,
+        damaged=trouble,
         unstarted=[work for work in list(desk.works.values()) if not (work.done.is_set() or work.run or work.about)],
-        runs=[run for run in desk.folder.runs() if run.record.job not in _UNLISTED],
-        stories=desk.folder.stories(),
+        pieces=sorted(pieces, key=lambda pair: -pair[1].need),
+        doing=RUNS,
     )
 
 
 def start(desk: Desk, asked: Asked) -> Response:
-    if (job := asked["job"]) not in _DOING:
-        raise InputError("Choose whether to read, edit or study it.")
+    if asked["job"] == "novel":
+        return _open_novel(desk, asked)
+    if asked["job"] not in DOING:
+        raise InputError("Choose what should be done with it.")
     if (draft := desk.draft_in(asked)) is None:
         raise InputError("Give it a text first: drop a file, paste the words, or pick a draft from the folder.")
-    audience = asked["audience"] or None
-    intake: dict[str, Any] = {
-        name: asked[name] for name, known in Intake.model_fields.items() if asked[name] in get_args(known.annotation)
-    }
+    return start_job(desk, asked, asked["job"], draft)
 
-    def call(options: Options) -> Result:
-        if job == "read":
-            return read(draft, audience=audience, gist=asked["gist"] or None, options=options)
-        if job == "edit":
-            return edit(draft, audience=audience, keep=asked["keep"], hold=True, options=options)
-        return study([draft], **intake, closed_book=bool(asked["closed_book"]), options=options)
 
-    return desk.start(f"{_DOING[job]} {draft.name}", call, asked)
+def _open_novel(desk: Desk, asked: Asked) -> Response:
+    if "file" in asked.files:
+        folder = desk.folder.take_manuscript(*asked.files["file"])
+    elif asked["text"]:
+        folder = desk.folder.take_manuscript("Pasted novel.md", asked.fields["text"].encode())
+    elif asked["draft"]:
+        draft = desk.folder.draft(asked.fields["draft"])
+        folder = desk.folder.take_manuscript(draft.name, draft.read_bytes())
+    elif asked["story"]:
+        folder = desk.folder.story(asked.fields["story"])
+    else:
+        raise InputError("Give it a novel first: drop the manuscript, or choose the folder that has its chapters.")
+    desk.unsent.used(asked["form"], asked.typed)
+    return RedirectResponse(desk.to("novel", story=desk.folder.name_of(folder)), 303)
+
+
+def set_audience_aside(desk: Desk, _: Asked) -> Response:
+    """A damaged one is kept beside its place."""
+    path = desk.folder.path / STORE / "audience.json"
+    if path.is_file() and desk.folder.holds(path):
+        write_keeping_old(path, "")
+        path.unlink()
+    return desk.go()
 
 
 def keep(desk: Desk, asked: Asked) -> Response:

@@ -2,17 +2,19 @@
 
 from starlette.responses import Response
 
+from ..driving.answers import answers_about
 from ..formats.sources import load
 from ..pages.typeset import typeset
+from ..rounds import wording
 from ..rounds.commands.beta import round_views
+from ..rounds.commands.exporting import exported_round
 from ..rounds.commands.stories import story_of
 from ..rounds.pages.page import beta_facts
-from ..rounds.results import BetaRound
+from ..rounds.results import BetaRound, Continuity
 from ..runs.folders import Run
 from ..runs.stored import stored_result
-from .desk import Asked, Desk
+from .desk import Asked, Desk, Told
 from .folder import NotFound
-from .reading import answers_about
 
 
 def show(desk: Desk, run: Run) -> Response:
@@ -20,7 +22,24 @@ def show(desk: Desk, run: Run) -> Response:
     story = story_of(run)
     if not desk.folder.holds_rounds(story):
         raise NotFound("This story's reactions lie outside the folder.")
-    return desk.page("beta", run=run, asked=answers_about(desk, run), **beta_facts(result, round_views(story, result)))
+    return desk.page(
+        "beta", run=run, story=story, asked=answers_about(run), **beta_facts(result, round_views(story, result))
+    )
+
+
+def show_continuity(desk: Desk, run: Run) -> Response:
+    return desk.page("continuity", run=run, story=story_of(run), result=stored_result(Continuity, run), words=wording)
+
+
+def export(desk: Desk, asked: Asked) -> Response:
+    run = desk.folder.run(asked["run"])
+    suffix = ".md" if asked["as"] == "md" else ".docx"
+    if run.record.job != "beta" or not run.has_result or not desk.folder.holds_rounds(story_of(run)):
+        raise NotFound("There is no such round in this folder.")
+    told = Told()
+    content = exported_round(run, suffix, told)
+    number = stored_result(BetaRound, run).round
+    return desk.download(f"{run.record.title}.round-{number}{told.copy_mark}{suffix}", content)
 
 
 def reactions(desk: Desk, asked: Asked) -> Response:

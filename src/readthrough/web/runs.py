@@ -11,9 +11,10 @@ from ..api.runs import resume
 from ..errors import InputError
 from ..runs.folders import Run
 from ..runs.stored import stored_result
-from . import editing, reading, rounds, studying
+from . import comparing, editing, people, reading, rounds, studying
 from .desk import Asked, Desk
 from .folder import NotFound
+from .standing import DOING
 from .work import Work
 
 _RESULTS: dict[str, Callable[[Desk, Run], Response]] = {
@@ -22,6 +23,9 @@ _RESULTS: dict[str, Callable[[Desk, Run], Response]] = {
     "ask_panel": reading.show_asked,
     "edit": editing.show,
     "beta": rounds.show,
+    "continuity": rounds.show_continuity,
+    "compare": comparing.show,
+    "interview": people.show_interview,
     "deck": studying.show_deck,
 }
 
@@ -39,8 +43,10 @@ def _page(desk: Desk, run: Run) -> Response:
         return studying.show(desk, run)
     if run.has_result and run.record.job in _RESULTS:
         return _RESULTS[run.record.job](desk, run)
+    if run.has_result and run.record.job == "personas" and desk.folder.holds(run.store):
+        return RedirectResponse(desk.to("novel", story=desk.folder.name_of(run.store.parent), at="panel"), 303)
     result = stored_result(job_of(run).result, run) if run.has_result else None
-    return desk.page("run", run=run, result=result, exchanges=conversation(run) if run.open else [])
+    return desk.page("run", run=run, doing=DOING, result=result, exchanges=conversation(run) if run.open else [])
 
 
 def go_on(desk: Desk, asked: Asked) -> Response:

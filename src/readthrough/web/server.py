@@ -17,7 +17,7 @@ from ..api.models import in_use
 from ..driving.settings import Options, limits
 from ..errors import InputError, ReadthroughError, notice_of
 from ..formats.parts.limits import MOST_BYTES
-from . import editing, home, models, reading, rounds, runs, studying
+from . import comparing, editing, home, models, novels, people, piece_pages, reading, rounds, runs, sending, studying
 from .desk import Asked, Desk
 from .folder import Folder, NotFound
 from .guard import Guard
@@ -30,6 +30,22 @@ _ROUTES: dict[str, Handler] = {
     "GET /": home.home,
     "POST /start": home.start,
     "POST /keep": home.keep,
+    "POST /audience": home.set_audience_aside,
+    "GET /pieces/{piece}": piece_pages.show,
+    "POST /pieces/{piece}": piece_pages.start,
+    "POST /pieces/{piece}/version": piece_pages.new_version,
+    "POST /pieces/{piece}/name": piece_pages.rename,
+    "GET /pieces/{piece}/remove": piece_pages.ask_to_remove,
+    "POST /pieces/{piece}/remove": piece_pages.remove,
+    "GET /pieces/{piece}/invitation": people.invitation,
+    "GET /compare": comparing.form,
+    "POST /compare": comparing.start,
+    "GET /novel": novels.show,
+    "POST /novel/panel": novels.recruit,
+    "POST /novel/reader": novels.change_reader,
+    "POST /novel/round": novels.start_round,
+    "POST /novel/decisions": novels.decide,
+    "POST /novel/manuscript": novels.new_manuscript,
     "GET /model": models.show,
     "POST /model": models.choose,
     "POST /model/check": models.check,
@@ -42,6 +58,11 @@ _ROUTES: dict[str, Handler] = {
     "POST /runs/{run}/ask": reading.ask,
     "POST /runs/{run}/again": reading.again,
     "GET /runs/{run}/export": reading.export,
+    "POST /runs/{run}/replies": people.take_reply,
+    "GET /runs/{run}/interviewed": people.interviewed,
+    "GET /runs/{run}/send": sending.show,
+    "POST /runs/{run}/send": sending.download,
+    "GET /runs/{run}/round": rounds.export,
     "POST /runs/{run}/gate": editing.gate,
     "POST /runs/{run}/choose": editing.choose,
     "GET /runs/{run}/edited": editing.edited,
@@ -101,9 +122,12 @@ def _route(desk: Desk, route: str, handler: Handler) -> Route:
 
 
 async def _asked(request: Request) -> Asked:
-    async with request.form(max_files=1, max_part_size=MOST_BYTES) as form:
+    async with request.form(max_files=2, max_part_size=MOST_BYTES) as form:
         typed = {name: value for name, value in form.items() if isinstance(value, str)}
         query = {name: value for name, value in request.query_params.items() if name != "token"}
-        sent = form.get("file")
-        file = (sent.filename, await sent.read()) if isinstance(sent, UploadFile) and sent.filename else None
-        return Asked(query | typed | request.path_params, file)
+        files = {
+            name: (sent.filename, await sent.read())
+            for name, sent in form.items()
+            if isinstance(sent, UploadFile) and sent.filename
+        }
+        return Asked(query | typed | request.path_params, files)

@@ -7,7 +7,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from ...editing.meaning import Meaning
-from ...editing.pages.page import outcomes_of
+from ...editing.pages.page import KINDS, outcomes_of
 from ...editing.results import Edit, Move
 from ...text.diff import MARKS, pieces
 from ...text.printable import one_line, printable
@@ -16,6 +16,7 @@ from ..terminal import print_prose
 from .showing import show_result
 
 _COLOURS = {"same": "", "cut": "red", "added": "green"}
+_LIKELY = {"clean": ", likely to pass the meaning check", "escalate": ", likely to need your decision"}
 _MOST_CHANGES = 60
 _ANSWERED = " (the judges found the claim unchanged)"
 
@@ -32,26 +33,22 @@ def _show_diff(move: Move) -> None:
 
 @show_result.register
 def _show_edit(edit: Edit) -> None:
-    print_prose(f"Held to {edit.band}." + (f" Terms kept: {', '.join(edit.keep)}." if edit.keep else ""))
+    print_prose(f"For readers at school {edit.band}." + (f" Terms kept: {', '.join(edit.keep)}." if edit.keep else ""))
     if edit.section:
         print_prose(f"Only the section “{edit.section.name}” was edited.")
     if edit.unassessed:
         print_prose(
-            f"Taken as a fragment, so {' and '.join(edit.unassessed)} are unassessed. --whole says that it is not one."
+            "Taken as a fragment, so its structure and terms were not looked at. --whole says that it is not one."
         )
     if edit.subject_difficulty:
         print_prose(f"Hard because of the subject, and so left: {edit.subject_difficulty}")
     for pull in edit.levers:
-        print_prose(f"- {pull.lever.capitalize()}: {pull.why}")
+        print_prose(f"- {KINDS[pull.lever].capitalize()}: {pull.why}")
     for move in edit.moves:
-        expected = (
-            f", likely {'clean' if move.predicted == 'clean' else 'to come to you'}" if move.outcome is None else ""
-        )
-        print_prose(
-            f"\nMove {move.number} ({move.location}; {move.lever}): {outcomes_of(edit)[move.outcome]}{expected}"
-        )
+        state = outcomes_of(edit)[move.outcome] + ("" if move.outcome else _LIKELY[move.predicted])
+        print_prose(f"\nSuggestion {move.number} ({move.location}; {KINDS[move.lever]}): {state}")
         _show_diff(move)
-        notes = move.reasons if move.outcome else [move.gain, *(f"Alarm, {alarm}." for alarm in move.alarms)]
+        notes = move.reasons if move.outcome else [move.gain, *(alarm.told for alarm in move.alarms)]
         for note in (*move.grounds, *notes, *(["It was not judged easier."] if move.easier is False else [])):
             print_prose(f"  - {note}")
     for heading, asides in (("Questions for you", edit.questions), ("Considered, and left", edit.left)):
@@ -61,10 +58,10 @@ def _show_edit(edit: Edit) -> None:
             print_prose(f"- {f'“{shortened(aside.span.text, 7)}” ' if aside.span else ''}{aside.text}")
     print_prose(f"\n{edit.summary}")
     if any(move.outcome is None for move in edit.moves):
-        print_prose("--apply puts them through the gate, and writes those that are clean.")
+        print_prose("--apply checks their meaning, and writes those that pass.")
     if waiting := [str(move.number) for move in edit.moves if move.outcome in (None, "escalate", "blocked")]:
         some = ",".join(waiting[:3])
-        print_prose(f"--accept {some} writes moves on your own word, and --reject declines them. Neither asks a model.")
+        print_prose(f"--accept {some} writes those on your word, and --reject declines any. Neither asks a model.")
     if edit.written:
         way = " as tracked changes and comments" if edit.written.lower().endswith(".docx") else ""
         print_prose(f"Written to {edit.written}{way}.{' --undo restores it.' if edit.written_digest else ''}")
@@ -83,7 +80,7 @@ def _show_meaning(meaning: Meaning) -> None:
         print_prose(f"  … and {len(meaning.changes) - _MOST_CHANGES:,} more. --json has all.")
     for alarm in meaning.alarms:
         print_prose(
-            f"- Alarm{alarm.location and f' at {alarm.location}'}, {alarm}{_ANSWERED if alarm.answered else ''}"
+            f"- Flagged{alarm.location and f' at {alarm.location}'}, {alarm}{_ANSWERED if alarm.answered else ''}"
         )
     for objection in meaning.objections:
         print_prose(f"- {objection}")

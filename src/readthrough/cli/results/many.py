@@ -18,6 +18,8 @@ from ..sheets import Cell, Remark, Sheet
 from ..wording import FLAGGED
 from .measuring import KINDS
 
+_VERDICTS = {"clean": "kept", "drift": "changed", "escalate": "check it"}
+
 
 def _failure(file: Path | None, why: str) -> Remark:
     return Remark(file, (), "Not read", why)
@@ -84,7 +86,7 @@ def of_counts(measured: Sequence[Measured], *, is_of_changes: bool) -> Sheet:
 
 
 def of_meanings(compared: Sequence[Compared]) -> Sheet:
-    sheet = Sheet(("Piece", "Verdict", "Changes", "Alarms", "In short"), [], [], lists_remarks=True)
+    sheet = Sheet(("Piece", "Meaning", "Changes", "Flagged words", "In short"), [], [], lists_remarks=True)
     for one in compared:
         outcome = one.outcome
         data: dict[str, Any]
@@ -98,7 +100,7 @@ def of_meanings(compared: Sequence[Compared]) -> Sheet:
         else:
             data = outcome.as_data()
             counts = (len(outcome.changes), len(outcome.alarms))
-            sheet.rows.append((one.piece.name, outcome.verdict, *counts, outcome.summary))
+            sheet.rows.append((one.piece.name, _VERDICTS[outcome.verdict], *counts, outcome.summary))
             sheet.remarks += _of_meaning(one, outcome)
         sheet.data.append({"source": one.piece.name} | data)
     return sheet
@@ -122,7 +124,7 @@ def _of_meaning(one: Compared, meaning: Meaning) -> list[Remark]:
             return None
         return versions.now_at(Place.of(old.span(offset, offset + 1), old)).start
 
-    remarks = [at(alarm.at, "Alarm", str(alarm)) for alarm in meaning.alarms if not alarm.answered]
+    remarks = [at(alarm.at, "Flagged", str(alarm)) for alarm in meaning.alarms if not alarm.answered]
     remarks += [at(now(objection.at), "Objection", str(objection)) for objection in meaning.objections]
     if remarks or meaning.verdict == "clean":
         return remarks

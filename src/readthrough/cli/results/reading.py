@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from ...readers.answers import Answers
+from ...reading.contexts import CONTEXTS
 from ...reading.follow_ups import Comparison, Interview
 from ...reading.pages.wording import INTERVIEW_OFFER
 from ...reading.results import Reading
@@ -29,7 +30,9 @@ def _show_reading(reading: Reading) -> None:
         print()
     audience = reading.audience
     whose = f", for {audience.audience.rstrip('.')}{' (a guess)' if audience.guessed else ''}" if audience else ""
-    context = f" Context: {reading.context}." if reading.timed else ""
+    context = (
+        f" They met it while {CONTEXTS[reading.context].setting.replace('you ', 'they ')}." if reading.timed else ""
+    )
     print_prose(f"Read as {reading.kind}{whose}.{context}")
     if reading.better_audience:
         print_prose(
@@ -38,7 +41,9 @@ def _show_reading(reading: Reading) -> None:
     if reading.offers_interview:
         print_prose(f"{INTERVIEW_OFFER} To start it, run `readthrough interview`.")
     if reading.opinions:
-        print_prose(f"Sealed opinions: {len(reading.opinions)}. `readthrough opinions` opens them.")
+        print_prose(
+            "The readers' model also has opinions of its own. `readthrough opinions` shows them, if you want them."
+        )
 
 
 @show_result.register

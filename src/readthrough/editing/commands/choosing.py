@@ -37,7 +37,7 @@ def choose(opened: Opened, accept: Collection[int], reject: Collection[int], fro
     run = latest_edit(opened)
     if run is None:
         raise InputError(
-            f"No moves have been proposed for {opened.place.name}.", Action("To get some", "edit", "DRAFT")
+            f"There are no suggestions yet for {opened.place.name}.", Action("To get some", "edit", "DRAFT")
         )
     if not is_current(run, opened):
         run = _carried_on(run, opened, {*accept, *reject})
@@ -53,7 +53,7 @@ def _carried_on(run: Run, opened: Opened, wanted: Collection[int]) -> Run:
     for move in earlier.moves:
         if move.number in wanted and move.number not in left:
             why = "was made, and the draft has changed since" if move.accepted else "is of words that have changed"
-            raise InputError(f"Move {move.number} {why}, so it is yours to do by hand. Nothing was changed.")
+            raise InputError(f"Suggestion {move.number} {why}, so it is yours to do by hand. Nothing was changed.")
     path = opened.place.path
     digest = digest_of(read_file(path)) if path and path.is_file() else None
     anew = {"document": document, "section": None}
@@ -75,17 +75,20 @@ def _chosen(result: Edit, accept: Collection[int], reject: Collection[int]) -> E
     moves = {move.number: move for move in result.moves}
     for number in (*accept, *reject):
         if number not in moves:
-            raise InputError(f"There is no move {number}. There are: {', '.join(map(str, moves)) or 'none'}.")
+            raise InputError(f"There is no suggestion {number}. There are: {', '.join(map(str, moves)) or 'none'}.")
         if number in accept and number in reject:
-            raise InputError(f"Move {number} is both accepted and rejected.")
+            raise InputError(f"Suggestion {number} is both accepted and rejected.")
         if number in accept and not moves[number].choosable:
-            raise InputError(f"Move {number} failed the gate: every judge found that it changes the meaning.")
+            raise InputError(f"Suggestion {number} cannot be accepted: every judge found that it changes the meaning.")
 
     def decided(move: Move) -> Move:
         if move.number in accept or move.number in reject:
             return move.as_chosen(accepted=move.number in accept)
         if result.held and move.accepted:
-            waits = {"outcome": "escalate", "reasons": move.reasons or ["It passed the gate, and waits for your word."]}
+            waits = {
+                "outcome": "escalate",
+                "reasons": move.reasons or ["It passed the meaning check, and waits for your word."],
+            }
             return move.model_copy(update=waits)
         return move
 
@@ -99,7 +102,7 @@ def write_chosen(run: Run, accept: Collection[int], reject: Collection[int], fro
         result = store_with_page(run, written(run, stored_inputs(EditInputs, run), chosen, front))
     unwritten = [move for move in result.moves if move.number in accept and not move.accepted]
     if unwritten and len(unwritten) == len(set(accept)):
-        reasons = (f"Move {move.number}: {' '.join(move.reasons)}" for move in unwritten)
+        reasons = (f"Suggestion {move.number}: {' '.join(move.reasons)}" for move in unwritten)
         raise InputError(" ".join(["Nothing could be written.", *reasons]))
     return result
 
@@ -110,5 +113,7 @@ def copy_with_chosen(run: Run, accept: Collection[int], reject: Collection[int])
     original = original_of(run, stored_inputs(EditInputs, run))
     revised, left_out = revised_by(result, original)
     for move in (move for move in result.moves if move.change in left_out):
-        raise InputError(f"Move {move.number} has to be made by hand: {left_out[move.change]}. Reject it to go on.")
+        raise InputError(
+            f"Suggestion {move.number} has to be made by hand: {left_out[move.change]}. Reject it to go on."
+        )
     return revised, original.suffix

@@ -66,7 +66,7 @@ EDIT = Job(
     unwatched(job.edit, steps_for),
     _edit_tokens,
     _commit,
-    when_rough="it only shortens stock phrases, and leaves each move for you to judge",
+    when_rough="it only shortens stock phrases, and leaves each suggestion for you to judge",
     role="editor",
     needs=lambda inputs: (
         {"entailment"} if inputs.apply and inputs.document.language == "en" and not inputs.asks_nothing else set()
@@ -119,7 +119,7 @@ def edit(
     if document.language not in LANGUAGES:
         raise InputError(
             f"Only English and Portuguese can be edited, and this text's language is {document.language}. In any "
-            "other, a lost “not” would raise no alarm.",
+            "other, a lost “not” would go unnoticed.",
             Setting("If it is one of those after all", "language", "en or pt"),
         )
     named = named_settings(audience, band, keep)
@@ -192,13 +192,13 @@ def _take_up(
     # A verdict of no edit holds only for the band, and the kind of text, that it was given for.
     asks_the_same = inputs.band in (None, earlier.band) and inputs.fragment in (None, earlier.fragment)
     if choice.spec == run.record.model.spec and (proposal.moves or asks_the_same):
-        options.front.say(f"Taking the moves proposed in run {run.id}.", Setting("To propose anew", "fresh"))
+        options.front.say(f"Taking the suggestions from run {run.id}.", Setting("To propose anew", "fresh"))
         if named.band not in (None, earlier.band) or set(named.keep) - set(earlier.keep) or options.judges:
             for move in proposal.moves:
                 move.outcome = "declined" if move.outcome == "declined" else None
         inputs.proposal = proposal.model_copy(update={"band": named.band or earlier.band})
     else:
-        options.front.say(f"Run {run.id} had another model or other settings, so moves are proposed anew.")
+        options.front.say(f"Run {run.id} had another model or other settings, so it is edited anew.")
         inputs.band = named.band or was.band
     inputs.audience = named.audience or earlier.audience
     inputs.keep = list(dict.fromkeys([*inputs.keep, *earlier.keep]))

@@ -155,7 +155,7 @@ def _gather(proposal: Proposal, answer: Diagnosed, part: Span, inputs: EditInput
     rules = inputs.style.units(inputs.style.whole) if inputs.style else []
 
     def drop(span: Span | None, why: str) -> None:
-        proposal.left.append(Aside(span=span, text=f"A move was dropped: {why}."))
+        proposal.left.append(Aside(span=span, text=f"A suggestion was dropped: {why}."))
 
     def answering(number: int) -> dict[str, str]:
         return {"finding": troubles[number].id, "answers": in_brief(troubles[number])} if number in troubles else {}

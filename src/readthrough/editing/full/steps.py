@@ -43,7 +43,7 @@ class Rewrites(BaseModel):
 @dataclass
 class FullEditor:
     mind: Mind
-    no_edit: str = "No edit: no move was found whose gain would outweigh its cost."
+    no_edit: str = "No edit: no change was found whose gain would outweigh its cost."
 
     async def grades_for(self, audience: str) -> Range | None:
         given = await unless_failed(

@@ -11,7 +11,9 @@ def held_as_comments(edit: Edit) -> list[Comment]:
     for move in edit.moves:
         if move.outcome in ("escalate", "blocked"):
             suggested = move.does or f"It would read: {move.replacement}"
-            said = "\n".join([f"Move {move.number} is held for you. {suggested}", *move.grounds, *move.reasons])
+            said = "\n".join(
+                [f"Suggestion {move.number} needs your decision. {suggested}", *move.grounds, *move.reasons]
+            )
             comments.append(Comment(EDITOR, "RT", said, _words_at(move, document)))
     for question in edit.questions:
         span = question.span or document.units(document.whole)[0]

@@ -40,7 +40,7 @@ class RoughEditor:
         proposal.left.append(
             Aside(
                 span=None,
-                text="Only stock phrases and doubled words were looked for. Other moves need a stronger model.",
+                text="Only stock phrases and doubled words were looked for. Other suggestions need a stronger model.",
             )
         )
         return proposal

@@ -19,7 +19,7 @@ class RoughJudges:
     mind: Mind
     name: str = "The entailment model"
     sees_whole: bool = False
-    unweighed: str = "The built-in checks miss too much to pass a move by themselves."
+    unweighed: str = "The built-in checks miss too much to pass a change by themselves."
     uncleared: str = "This rough model saw nothing wrong, but it cannot clear a change."
 
     async def judge(self, pairs: Sequence[Pair], seat: str, language: str) -> list[Ruling]:

@@ -68,7 +68,7 @@ def with_changes(data: bytes, document: Document, changes: Sequence[Change], *, 
     at = 0
     for one in rearranged(source, document, changes, retyped):
         if one.start < at:
-            raise Unwritable("another move rearranges the same paragraphs")
+            raise Unwritable("another suggestion rearranges the same paragraphs")
         parts += [text[at : one.start], one.text]
         at = one.end
     try:

@@ -1,6 +1,8 @@
 """`ask`, of a reading."""
 
+from ...driving.answers import asked_about
 from ...driving.drafts import Place
+from ...driving.front import Front
 from ...driving.job import Job, unwatched
 from ...driving.running import follow_up_model, start
 from ...driving.settings import Options
@@ -12,6 +14,15 @@ from ..asking import addressed, ask
 from ..inputs import AskInputs
 from ..results import Reading
 from .depths import DEPTHS
+from .exporting import with_pages
+
+
+def _commit(run: Run, _: AskInputs, answers: Answers, front: Front) -> Answers:
+    if about := asked_about(run, answers):
+        with about[0].changing():
+            with_pages(about[0], stored_result(Reading, about[0]), about[1])
+    return answers
+
 
 ASK = Job(
     "ask",
@@ -22,6 +33,7 @@ ASK = Job(
         len(inputs.who) * (600 + guess_tokens(inputs.reading.document.text) // 2),
         len(inputs.who) * 200,
     ),
+    _commit,
 )
 
 

@@ -1,6 +1,7 @@
 """`compare`."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from ...driving.drafts import Draft, Opened, Place, is_typed, open_draft
 from ...driving.job import Job, unwatched
@@ -11,6 +12,7 @@ from ...languages.detection import detect_language
 from ...minds.usage import guess_tokens
 from ...readers.people import MOST_READERS
 from ...runs.budget import ANSWER_TOKENS, SCHEMA_TOKENS
+from ...runs.folders import STORE, store_for
 from ...text.builder import plain_document
 from ...text.words import shortened
 from ..casting import stock_people
@@ -48,9 +50,13 @@ def compare(
     context: Context | None = None,
     readers: int | None = None,
     language: str | None = None,
+    folder: Path | None = None,
     options: Options | None = None,
 ) -> Comparison:
-    """Find which of two to five `versions` readers would go on with. Each is a draft, or the words themselves."""
+    """Find which of two to five `versions` readers would go on with. Each is a draft, or the words themselves.
+
+    `folder` is where a comparison of typed words is kept, if not in the working folder.
+    """
     options = options or Options()
     check_readers(readers)
     if isinstance(versions, str) or not 2 <= len(versions) <= len(LABELS):
@@ -66,7 +72,8 @@ def compare(
     if sum(document.words for document in documents) > _MOST_WORDS:
         raise InputError(f"Together these are over the limit of {_MOST_WORDS:,} words. Compare their openings.")
     place = next((version.place for version in opened if version.place.path), Place(called=f"{len(opened)} versions"))
-    named, saved = whose_readers(place.path, audience, recast=False, front=options.front)
+    near = place.path or (folder and folder / STORE)
+    named, saved = whose_readers(near, audience, recast=False, front=options.front)
     people = [Reader(**person.model_dump()) for person in saved.readers][:readers] if saved else []
     count = readers or len(people) or 2
     taken = {mark for person in people for mark in (person.initial, person.name)}
@@ -83,7 +90,7 @@ def compare(
         context=context,
         readers=[*people, *extra][:count],
     )
-    return start(COMPARE, inputs, place, choose_model(options), options)
+    return start(COMPARE, inputs, place, choose_model(options), options, store=store_for(near))
 
 
 def _name(version: Opened) -> str:

@@ -1,6 +1,7 @@
 """A reading as files: its page and report, and Word comments or the report to hand on."""
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,10 +10,10 @@ from ...driving.front import Front
 from ...driving.writing import write_for_user, write_in_run
 from ...errors import InputError
 from ...formats.parts.limits import read_file
+from ...readers.answers import Answers
 from ...runs.folders import Run
 from ...runs.stored import stored_inputs
 from ...text.comment import Comment
-from ...text.document import Document
 from ..inputs import ReadInputs
 from ..pages.comments import reading_comments
 from ..pages.page import reading_page
@@ -20,8 +21,8 @@ from ..pages.report import reading_report
 from ..results import Reading
 
 
-def with_pages(run: Run, reading: Reading) -> Reading:
-    page = write_in_run(run, "page.html", reading_page(reading.but(page=str(run.folder / "page.html"))))
+def with_pages(run: Run, reading: Reading, asked: Sequence[Answers] = ()) -> Reading:
+    page = write_in_run(run, "page.html", reading_page(reading.but(page=str(run.folder / "page.html")), asked))
     return reading.but(page=page, report=write_in_run(run, "report.md", reading_report(reading)))
 
 
@@ -49,13 +50,14 @@ def write_export(reading: Reading, run: Run, target: Path, front: Front, *, ever
 def exported(reading: Reading, run: Run, suffix: str, front: Front, *, every_note: bool = False) -> str | bytes:
     if suffix.lower() == ".md":
         return reading_report(reading)
-    draft = stored_inputs(ReadInputs, run).document if reading.section else reading.document
-    return _with_comments(draft, reading_comments(reading, every_note=every_note), run.source, front)
+    return with_comments(reading, run, reading_comments(reading, every_note=every_note), front)
 
 
-def _with_comments(draft: Document, comments: list[Comment], source: Path | None, front: Front) -> bytes:
+def with_comments(reading: Reading, run: Run, comments: Sequence[Comment], front: Front) -> bytes:
     from ...formats.word.comments import comment_on_copy, comment_on_original
 
+    draft = stored_inputs(ReadInputs, run).document if reading.section else reading.document
+    source = run.source
     if source and source.suffix.lower() == ".docx":
         with suppress(InputError):
             if commented := comment_on_original(read_file(source), draft, comments):

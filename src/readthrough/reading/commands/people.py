@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from ...driving.answers import answers_about
 from ...driving.drafts import Draft, Place, is_typed, open_draft, place_of
 from ...driving.front import Front
 from ...driving.settings import Options
@@ -69,7 +70,7 @@ def add_comments(
         removed = [person_in(reading, who) for who in ([remove] if isinstance(remove, str) else remove)]
         reading = with_people(reading.but(people=[one for one in reading.people if one not in removed]), people)
         store_result(found, reading)
-        reading = with_pages(found, reading)
+        reading = with_pages(found, reading, answers_about(found))
     for person in removed:
         front.say(f"What {person.name} said has been taken out of this reading.")
     return reading

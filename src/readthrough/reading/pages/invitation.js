@@ -49,7 +49,15 @@ function go(step) {
   scrollTo(0, 0);
 }
 
+// A double tap would rate the next passage unseen.
+function pause() {
+  const buttons = root.querySelectorAll("[data-needle], #stop, #back");
+  for (const button of buttons) button.disabled = true;
+  setTimeout(() => buttons.forEach((button) => (button.disabled = false)), 500);
+}
+
 function tap(needle, quit) {
+  pause();
   state.taps.push({ passage: JSON.parse(passages[state.taps.length].dataset.sketch), needle, note: state.note });
   Object.assign(state, { note: "", quit });
   go(quit || state.taps.length === passages.length ? "after" : "reading");
@@ -61,7 +69,10 @@ function undo() {
 }
 
 const ACTIONS = {
-  begin: () => go("reading"),
+  begin: () => {
+    pause();
+    go("reading");
+  },
   back: undo,
   resume: undo,
   stop: () => tap(-2, true),

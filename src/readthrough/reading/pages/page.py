@@ -10,6 +10,7 @@ from markupsafe import Markup
 from ...findings.letter import Paragraph
 from ...pages.render import macros, render_page
 from ...pages.typeset import Aside, Highlight, typeset_passages
+from ...readers.answers import Answers
 from ...readers.notes import Jotting, Note
 from ...readers.progress import Progress
 from ...readers.questions import Question
@@ -60,10 +61,10 @@ class Thread:
     last: int
 
 
-def reading_page(reading: Reading) -> str:
+def reading_page(reading: Reading, asked: Sequence[Answers] = ()) -> str:
     facts = reading_facts(reading)
     return render_page(
-        "reading/pages/reading.html.j2", ["reading/pages/reading.js"], earlier=_earlier(reading), **facts
+        "reading/pages/reading.html.j2", ["reading/pages/reading.js"], earlier=_earlier(reading), asked=asked, **facts
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
+from ...driving.answers import asked_about
 from ...driving.committing import command_of, cut_short
 from ...driving.front import Front
 from ...driving.job import Job, Work, unwatched
@@ -59,6 +60,13 @@ def _commit(run: Run, inputs: BetaInputs, result: BetaRound, front: Front) -> Be
     return result.but(page=write_in_run(run, "page.html", beta_page(result, round_views(story, result))))
 
 
+def _commit_answers(run: Run, _: AskPanelInputs, answers: Answers, front: Front) -> Answers:
+    if about := asked_about(run, answers):
+        result = stored_result(BetaRound, about[0])
+        write_in_run(about[0], "page.html", beta_page(result, round_views(story_of(run), result), about[1]))
+    return answers
+
+
 def _filed(reader: PanelReader, this: Round, inputs: BetaInputs, result: BetaRound) -> PanelReader:
     persona = reader.persona
     path = this.folder / f"{persona.slug}.md"
@@ -71,7 +79,11 @@ def _filed(reader: PanelReader, this: Round, inputs: BetaInputs, result: BetaRou
 
 
 def round_views(story: Story, latest: BetaRound) -> list[RoundView]:
-    views = {one.number: RoundView(one.number) for one in story.rounds() if one.number <= latest.round}
+    views = {
+        one.number: RoundView(one.number, one.facts().get("date", ""))
+        for one in story.rounds()
+        if one.number <= latest.round
+    }
     results = [latest, *results_of(story)]
     for number, view in views.items():
         view.chapters = next((result.chapters for result in results if result.round == number), [])
@@ -102,6 +114,7 @@ ASK_PANEL = Job(
     Answers,
     unwatched(asking.ask_panel, DEPTHS.for_model),
     lambda inputs: (6000 * len(inputs.readers), 200 * len(inputs.readers)),
+    _commit_answers,
     needs=lambda _: set(),
 )
 

@@ -22,17 +22,26 @@ from .stories import results_of, story_of
 
 
 def exported_round(run: Run, suffix: str, front: Front) -> str | bytes:
-    from ...formats.word.comments import comment_on_copy
-
     result = stored_result(BetaRound, run)
     if suffix.lower() == ".md":
         if not result.letter:
             raise InputError(f"Round {result.round} has no letter. Export it as .docx, for its readers' notes.")
         return letter_text(result)
+    book = book_of(run)
+    readers = readers_of([result, *results_of(story_of(run))], result.round)
+    return with_comments(book, run, round_comments(result, readers, book), front)
+
+
+def book_of(run: Run) -> Book:
+    inputs = stored_inputs(BetaInputs, run)
+    return Book.of(inputs.chapters, inputs.title)
+
+
+def with_comments(book: Book, run: Run, comments: Sequence[Comment], front: Front) -> bytes:
+    from ...formats.word.comments import comment_on_copy
+
     story = story_of(run)
-    book = Book.of(stored_inputs(BetaInputs, run).chapters, result.title)
-    comments = round_comments(result, readers_of([result, *results_of(story)], result.round), book)
-    frozen = story.round(result.round).snapshot()
+    frozen = story.round(stored_result(BetaRound, run).round).snapshot()
     if len(frozen) == 1 and frozen[0].suffix.lower() == ".docx":
         if commented := _on_manuscript(story.folder / frozen[0].name, book, comments):
             return commented

@@ -16,7 +16,7 @@ from ...storage import as_json, mode_of, read_record, write_atomically, write_ke
 from .. import recruiting
 from ..candidates import Kind, RecruitInputs
 from ..manuscript import read_chapters, story_names
-from ..personas import FOLDER, Persona, persona_sheet, read_personas
+from ..personas import FOLDER, Persona, persona_sheet, read_personas, retire
 from ..recruiting import Panel, SavedAnswers
 from .depths import DEPTHS
 from .stories import StoryPath, open_story, story_of, where
@@ -34,8 +34,7 @@ def _commit(run: Run, inputs: RecruitInputs, panel: Panel, front: Front) -> Pane
     for persona in panel.personas:
         write_keeping_old(folder / f"{persona.slug}.md", persona_sheet(persona, inputs.today), mode_of(folder.parent))
     for retired in (path for path in folder.glob("*.md") if path.stem == panel.replaced):
-        write_keeping_old(folder / "_retired" / retired.name, retired.read_bytes(), mode_of(retired))
-        retired.unlink()
+        retire(retired)
     return panel.but(folder=str(folder), story=str(story_of(run, inputs.file).path))
 
 

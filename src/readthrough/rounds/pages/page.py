@@ -6,6 +6,7 @@ from typing import Any
 
 from ...findings.wording import LABELS, in_brief
 from ...pages.render import render_markdown, render_page
+from ...readers.answers import Answers
 from ...readers.notes import ChapterNote
 from .. import wording
 from ..calibration import Calibration
@@ -19,6 +20,7 @@ class RoundView:
     """A round as far as it is known: notes from runs, and only a bottom line from reactions written elsewhere."""
 
     number: int
+    date: str = ""
     chapters: list[str] = field(default_factory=list)
     readers: dict[str, PanelReader] = field(default_factory=dict)
     bottom_lines: dict[str, str] = field(default_factory=dict)
@@ -28,8 +30,8 @@ def _by_chapter(reader: PanelReader, chapter: int) -> list[ChapterNote]:
     return [note for note in reader.notes if note.chapter == chapter]
 
 
-def beta_page(result: BetaRound, rounds: Sequence[RoundView]) -> str:
-    return render_page("rounds/pages/beta.html.j2", **beta_facts(result, rounds))
+def beta_page(result: BetaRound, rounds: Sequence[RoundView], asked: Sequence[Answers] = ()) -> str:
+    return render_page("rounds/pages/beta.html.j2", asked=asked, **beta_facts(result, rounds))
 
 
 def beta_facts(result: BetaRound, rounds: Sequence[RoundView]) -> dict[str, Any]:

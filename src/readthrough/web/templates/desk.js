@@ -11,7 +11,7 @@
       if (field?.type === "checkbox") field.checked = true;
       else if (field && field.type !== "file") field.value = value;
     }
-    const typed = () => Object.fromEntries([...new FormData(form)].filter(([name]) => name !== "file"));
+    const typed = () => Object.fromEntries([...new FormData(form)].filter(([, value]) => typeof value === "string"));
     let timer = null;
     let sent = typed();
     // Only what has changed, so as not to empty what another tab has typed.
@@ -41,7 +41,7 @@
     const said = event.target.elements.said;
     const unused = event.submitter?.formNoValidate && said?.value.trim() && said.value !== said.defaultValue;
     if (event.timeStamp - sentAt < 2000 || (unused && !confirm("Go on without sending what you typed?"))) event.preventDefault();
-    else if (event.submitter?.value !== "download") sentAt = event.timeStamp;
+    else if (event.submitter?.value !== "download" && !("downloads" in event.target.dataset)) sentAt = event.timeStamp;
   });
 
   // A draft comes one way at a time: the latest one given empties the others.
@@ -58,7 +58,7 @@
     // Anywhere on the page, or a near miss would make the browser leave it for the file.
     for (const name of ["dragover", "dragleave", "drop"]) {
       document.addEventListener(name, (event) => {
-        if (!event.dataTransfer.types.includes("Files")) return;
+        if (!event.dataTransfer.types.includes("Files") || event.target.matches?.("[type=file]:not([name=file])")) return;
         event.preventDefault();
         zone.classList.toggle("over", name === "dragover");
         if (name !== "drop") return;
