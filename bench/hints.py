@@ -15,10 +15,19 @@ from readthrough.studying.wording import where_to_look
 from .answering import Panel, refuse_rough
 from .figures import ROOT, Figure, Request, mean_of
 
-_DRAFTS = ("the-hives", "the-salt", "the-ledger", "the-tuner", "the-pager")
+_DRAFTS = (
+    "the-hives",
+    "the-salt",
+    "the-ledger",
+    "the-tuner",
+    "the-pager",
+    "the-late-bus",
+    "the-database",
+    "the-river-path",
+)
 """Written for these benchmarks, so no model has met them."""
 _GUESSING = "Answer this question about a text that you have not seen, as well as you can. Guess if you must."
-_SECTIONS = 2
+_SECTIONS = 3
 
 
 class Guessed(BaseModel):
@@ -26,21 +35,21 @@ class Guessed(BaseModel):
 
 
 async def _answered(panel: Panel, item: str, question, setting: Setting) -> list[bool] | None:
-    """With no hint, the first, and all three."""
+    """With no hint, the first, all three, and again with none, since a lucky guess is no fault of a hint."""
     mind = panel.about(item)
     later = await unless_failed(FullSteps(mind).helper.hints(question, setting))
     if later is None:
         return None
     ladder = [where_to_look(question, setting.sources, Phrases()).text, later.idea, later.parallel]
 
-    async def tried(count: int) -> bool:
+    async def tried(seat: int, count: int) -> bool:
         guessed = await mind.ask(
-            Brief(f"guesser-{count}", Guessed, _GUESSING, "", "\n".join([question.text, *ladder[:count]]))
+            Brief(f"guesser-{seat}", Guessed, _GUESSING, "", "\n".join([question.text, *ladder[:count]]))
         )
-        given = await grade(question, guessed.answer, setting, mind, f"grader-{count}")
+        given = await grade(question, guessed.answer, setting, mind, f"grader-{seat}")
         return isinstance(given, Grade) and given.verdict == "complete"
 
-    return await each(map(tried, (0, 1, 3)))
+    return await each(map(tried, (0, 1, 3, 4), (0, 1, 3, 0)))
 
 
 async def _of_draft(panel: Panel, name: str) -> list[list[bool] | None]:
@@ -55,10 +64,10 @@ async def _of_draft(panel: Panel, name: str) -> list[list[bool] | None]:
 async def run(request: Request, panel: Panel) -> Figure:
     refuse_rough(panel, "hints")
     tried = [one for some in await each(_of_draft(panel, name) for name in _DRAFTS[: request.limit]) for one in some]
-    could_not = [one for one in tried if one and not one[0]]
+    could_not = [one for one in tried if one and not (one[0] or one[3])]
     details = {
         "the same after all three hints": mean_of([not one[2] for one in could_not]),
-        "questions, and those answered with no hint": [len(tried), sum(bool(one and one[0]) for one in tried)],
+        "questions, and those answered with no hint": [len(tried), len(list(filter(None, tried))) - len(could_not)],
     }
     metric = "share still unanswered after the first hint"
     return Figure(metric, mean_of([not one[1] for one in could_not]), len(could_not), None, None, details)

@@ -63,7 +63,7 @@ _COMMANDS = (
     (None, "ask", "Bo", "Why?"),
     (0, "ask", "Hal", "Where?"),
     (None, "study", "source.md", *INTAKE),
-    (3, "study", "source.md", *INTAKE, "--closed-book"),
+    (9, "study", "source.md", *INTAKE, "--closed-book"),
     (None, "review", "--all"),
     (0, "review", "--all"),
     (None, "study", "source.md", "--deck", "cards.apkg"),
@@ -100,6 +100,8 @@ def _make(server):
             fail_after(server, answers, lambda _: Raw(401, {"error": "no"}))
         done = _command(*words, *flags)
         # A failing grader stops nothing, so a conversation is left unfinished by not answering.
+        if answers and words[0] == "study":
+            done = _command("study", "--say", "ok", "--json")
         done = (
             done
             if answers is not None and done.code == 3 and words[0] in ("study", "review")

@@ -20,7 +20,7 @@ def reply(tab, command, draft):
     assert marker(1) in tab.inner_text("body")
     assert marker(2) not in tab.inner_text("body")
     assert tab.evaluate("document.documentElement.scrollWidth") == 360
-    tab.get_by_role("button", name="Leaning in").click()
+    tab.get_by_role("button", name="Gripped").click()
     tab.get_by_label("A note").fill(f"Who named it “{marker(2)}”? Que ação!")
     tab.reload()
     expect(tab.locator("#position")).to_have_text("Passage 2 of 6")

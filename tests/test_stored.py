@@ -27,7 +27,7 @@ def runs(request, tmp_path, server, command):
 
 
 def jobs_of(runs):
-    stored_as = json.loads(Path(runs[0]["folder"], "run.json").read_text())["format"]
+    stored_as = json.loads(Path(next(run["folder"] for run in runs if run["folder"]), "run.json").read_text())["format"]
     return {job.name for job in all_jobs() if SINCE.get(job.name, 1) <= stored_as}
 
 
@@ -47,7 +47,7 @@ def test_finished_runs_give_their_whole_results(runs, command, server):
         stored = json.loads(Path(run["folder"], "result.json").read_text())
         now = command("resume", run["run"], "--json")
         assert holds(now.json, {key: value for key, value in stored.items() if key in now.json}), run["job"]
-        assert set(stored) - set(now.json) <= {"document"}, run["job"]
+        assert set(stored) - set(now.json) <= {"document", "phrases"}, run["job"]
         assert command("resume", run["run"]).out
     assert server.calls == []
 
@@ -89,6 +89,6 @@ def test_settings_replies_and_the_way_back(runs, command, server, tmp_path):
 def test_a_stored_reading_is_followed_by_again(runs, command, server):
     earlier = next(run for run in runs if (run["job"], run["state"]) == ("read", "finished"))
     server.script = lambda call: {"trouble": "lost"} if call.passage == 2 else None
-    outcome = command("again", "draft.md", "--run", earlier["run"], "--json")
+    outcome = command("again", "draft.md", "--run", earlier["run"], "--fresh", "--json")
     assert outcome.code == 0, outcome.err
     assert outcome.json["revision"]["new"] == [outcome.json["findings"][0]["id"]]

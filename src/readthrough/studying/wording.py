@@ -3,9 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ..text.document import Span
-from ..text.printable import one_line
-from ..text.words import shortened
+from ..text.document import Span, within
 from .lines import Line, Paragraph, as_text
 from .phrases import ENGLISH, Phrases
 from .results import LEVELS, TYPES, Attempt, Missing, Notebook, Question, Summary
@@ -13,7 +11,6 @@ from .sections import Quote, Section, Source
 from .steps import Reply
 
 _MOST_WEAK = 5
-_OPENING_WORDS = 4
 
 
 def help_lines(say: Phrases) -> Paragraph:
@@ -72,12 +69,14 @@ def grade_lines(attempt: Attempt, say: Phrases) -> Paragraph:
 
 
 def where_to_look(question: Question, sources: Sequence[Source], say: Phrases) -> Line:
-    """By its paragraph's first few words, which may be those of the key sentence itself."""
+    """It quotes nothing, since even a paragraph's first words may be the key sentence's."""
     quote = question.rests_on[0]
-    block = sources[quote.source].document.block_at(quote.span.start)
-    opening = shortened(one_line(block.text), _OPENING_WORDS)
+    document = sources[quote.source].document
+    part = next(one for one in question.section.parts if one.source == quote.source and one.span.overlaps(quote.span))
+    *before, block = within(document.blocks, part.span.start, quote.span.end)
+    number = 1 + sum(one.kind != "heading" for one in before)
     place = quote.model_copy(update={"span": Span(block.start, block.end, block.text)})
-    return Line(say("where_to_look", where=quote.where, opening=opening), "reread", place)
+    return Line(say("where_to_look", where=quote.where, number=number), "reread", place)
 
 
 def reply_lines(reply: Reply, say: Phrases) -> Paragraph:
