@@ -61,7 +61,7 @@ class Dice:
         return {}
 
     def tried(self, brief, kind, count):
-        changes = [{"change": n, "kind": kind, "quote": None, "why": None} for n in range(1, count + 1)]
+        changes = [{"change": n, "kind": kind, "quote": None, "why": "So."} for n in range(1, count + 1)]
         try:
             return brief.accept(json.dumps({"changes": changes}))
         except InvalidAnswer:

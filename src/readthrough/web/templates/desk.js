@@ -44,6 +44,11 @@
     else if (event.submitter?.value !== "download" && !("downloads" in event.target.dataset)) sentAt = event.timeStamp;
   });
 
+  // Enter on a choice would press the form's first button, and so save or start something unasked.
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && event.target.matches("[type=radio], [type=checkbox]")) event.preventDefault();
+  });
+
   // A draft comes one way at a time: the latest one given empties the others.
   function takeDrafts(zone) {
     const fields = [...zone.querySelectorAll("input, textarea, select")];
