@@ -191,7 +191,7 @@ def test_moves_are_accepted_or_rejected_then_downloaded_saved_and_undone(open_de
     assert draft.read_bytes() == TEXT.encode("cp1252")
     press(page, "Save the accepted ones")
     assert draft.read_bytes() == wanted
-    assert downloaded(page, page.get_by_text("Download it")).read_bytes() == wanted
+    assert downloaded(page, page.get_by_role("link", name="Download it")).read_bytes() == wanted
     draft.write_bytes(wanted + b"More.")
     press(page, "Undo")
     expect(page.get_by_label("Verdict")).to_contain_text("That version is now draft.earlier-1.md")

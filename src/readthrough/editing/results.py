@@ -80,6 +80,8 @@ class Move(BaseModel):
 
     @property
     def shown(self) -> str:
+        if self.shape == "list":
+            return "As a list: " + self.replacement.strip().replace("\n\n", "\n  ")
         return self.does or marked_up(self.span.text, self.replacement)
 
     @property

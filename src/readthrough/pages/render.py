@@ -37,6 +37,7 @@ def _environment(html: bool) -> Environment:
         keep_trailing_newline=True,
     )
     environment.filters |= {"reading_time": reading_time, "shortened": shortened, "tenths": lambda n: round(10 * n)}
+    environment.filters["unquoted"] = lambda words: words.strip('“”"')
     return environment
 
 

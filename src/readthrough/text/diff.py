@@ -104,8 +104,9 @@ def pieces(old: str, new: str) -> Iterator[tuple[str, str]]:
     at = 0
     for found in joined:
         cut = old[found.start : found.end]
-        added = new[found.new_start : found.new_end]
-        space = new[len(new[: found.new_start].rstrip()) : found.new_start] if not cut else ""
+        added = new[found.new_start : found.new_end].lstrip()
+        lead = new[: found.new_end - len(added)]
+        space = lead[len(lead.rstrip()) :] if added and not old[: found.start][-1:].isspace() else ""
         stretches = (("same", old[at : found.start]), ("cut", cut), ("added", space + added))
         yield from ((kind, text) for kind, text in stretches if text)
         at = found.end

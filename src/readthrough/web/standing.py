@@ -23,7 +23,7 @@ DOING = {
     "meaning": "Meaning check",
     "compare": "Comparison",
     "interview": "Interview",
-    "beta": "Beta round",
+    "beta": "Beta read",
     "continuity": "Continuity check",
     "personas": "New readers",
     "study": "Study",
@@ -67,7 +67,7 @@ def _of_result(result: Result) -> Standing:
         case BetaRound():
             major = sum(finding.major for finding in result.findings)
             slips = len(result.check.slips) if result.check else 0
-            line = f"Round {result.round}: {counted(major, 'major trouble')}, and {counted(slips, 'slip')}."
+            line = f"Round {result.round} found {counted(major, 'major trouble')} and {counted(slips, 'slip')}."
             return Standing(line, _MAJOR * major + slips)
         case Continuity():
             return Standing(f"{counted(len(result.check.slips), 'slip')} found.".capitalize(), len(result.check.slips))

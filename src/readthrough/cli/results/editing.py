@@ -22,7 +22,7 @@ _ANSWERED = " (the judges found the claim unchanged)"
 
 
 def _show_diff(move: Move) -> None:
-    if move.does or not sys.stdout.isatty():
+    if move.does or move.shape == "list" or not sys.stdout.isatty():
         print_prose(f"  {move.shown}")
         return
     parts = [
