@@ -57,7 +57,18 @@ def test_a_slip_has_two_located_spans_and_what_is_explained_is_dropped(check, se
     expect(tab.get_by_text("<i>once</i>").first).to_be_visible()
 
 
-@pytest.mark.parametrize(("line", "is_gone"), [("Dismiss {}: meant.", True), ("Do not dismiss {}.", False)])
+@pytest.mark.parametrize(
+    ("line", "is_gone"),
+    [
+        ("Dismiss {}: meant.", True),
+        ("- dismiss `00000` and `{}`", True),
+        ("{}: dismissed", True),
+        ("Do not dismiss {}.", False),
+        ("Dismiss 00000, but fix {}.", False),
+        ("Dismiss 00000, {} needs mending.", False),
+        ("Should I dismiss {}? Not sure.", False),
+    ],
+)
 def test_a_dismissed_slip_stays_dismissed(check, command, server, line, is_gone):
     result = check().json
     Path(result["decisions"]).write_text(line.format(result["check"]["slips"][0]["id"]))

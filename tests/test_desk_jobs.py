@@ -50,7 +50,7 @@ def test_a_novel_from_a_dropped_manuscript_to_a_second_round(open_desk, server, 
         press(page, said)
     page.get_by_text("Bea", exact=True).click()
     sheet = page.get_by_label("Who Bea is")
-    sheet.fill(f"{sheet.input_value()}\nzzShe hates gulls.")
+    sheet.fill("zzShe hates gulls.")
     press(page, "Save")
 
     server.script = losing
@@ -73,21 +73,71 @@ def test_a_novel_from_a_dropped_manuscript_to_a_second_round(open_desk, server, 
     expect(page.locator("#rounds")).to_contain_text("The text has changed since round 1")
     assert marker(2) in load("Tides/Tides.earlier-1.docx").text
     assert_accessible(page)
+    with page.expect_response(lambda response: "/keep" in response.url):
+        page.get_by_label("What you will change").fill("zzNever saved")
     press(page, "Start round 2")
     press(page, "Yes")
     expect(page.get_by_label("The letter")).to_contain_text("Since round 1, chapter 2 changed. Gone:")
     page.locator("header").get_by_role("link", name="Round 1").click()
     assert_accessible(page)
     page.get_by_role("link", name="The novel").click()
+    expect(page.locator("#decisions")).to_contain_text("Name the boat.")
+    expect(page.get_by_label("You typed this earlier")).to_have_value("zzNever saved")
+    assert_accessible(page)
     press(page, "Only check for facts that disagree")
     expect(page.locator("#continuity")).to_contain_text("None was found")
     assert_accessible(page)
 
 
-def test_a_novel_that_links_outside_the_folder_is_not_opened(open_desk, page, tmp_path):
+def open_as_a_novel(page, desk, name):
+    page.goto(desk.address)
+    page.locator("select[name=draft]").select_option(name)
+    page.locator("[name=job][value=novel]").check()
+    press(page, "Start")
+
+
+def test_a_novel_that_is_picked_is_read_where_it_lies(open_desk, server, page, command):
+    write("book/_personas/bea.md", "---\nname: Bea\ntype: target\n---\nShe reads.")
+    Path("book/Tides.docx").write_bytes(manuscript(1, 2, 3))
+    Path("book/Other.docx").write_bytes(word(para("Nothing here is about the sea at all.")))
+    desk = open_desk(*server.flags)
+    open_as_a_novel(page, desk, "book/Tides.docx")
+    press(page, "Start round 1")
+    press(page, "Yes")
+    expect(page.get_by_label("The letter")).to_be_visible()
+    Path("book/Tides.docx").write_bytes(manuscript(1, 3))
+    open_as_a_novel(page, desk, "book/Tides.docx")
+    press(page, "Start round 2")
+    press(page, "Yes")
+    expect(page.get_by_label("The letter")).to_contain_text("you cut what was chapter 2")
+    open_as_a_novel(page, desk, "book/Other.docx")
+    expect(page.get_by_role("alert")).to_contain_text("shares no sentence")
+    assert "shares no sentence" in command("beta", "book/Other.docx", "--new-round", "--yes", *server.flags).err
+    Path("book/Other.docx").unlink()
+    Path("book/Tides.docx").rename("book/Tides v1.docx")
+    page.goto(f"{desk.to('/novel')}&story=book")
+    expect(page.locator("#chapters li")).to_have_count(2)
+    Path("book/Tides v2.docx").write_bytes(manuscript(1, 4))
+    assert "whether these are chapters" in command("beta", "book", "--new-round", "--yes", *server.flags).err
+
+
+@pytest.mark.parametrize("name", ["Chapters.docx", "Tides.edited.docx"])
+def test_a_dropped_novel_is_a_piece_whatever_its_name(open_desk, page, name):
+    desk = open_desk()
+    page.goto(desk.address)
+    page.get_by_label("Drop a file here").set_input_files(upload(name, manuscript(1, 2)))
+    page.locator("[name=job][value=novel]").check()
+    press(page, "Start")
+    expect(page.locator("#chapters li")).to_have_count(2)
+    page.goto(desk.address)
+    expect(page.locator("#pieces li")).to_have_count(1)
+
+
+@pytest.mark.parametrize("link", ["ch-2.md", "_Index.md"])
+def test_a_novel_that_links_outside_the_folder_is_not_opened(open_desk, page, tmp_path, link):
     write("book/ch-1.md", paragraph(1))
     write(tmp_path / "private.md", "zzprivate words.")
-    Path("book/ch-2.md").symlink_to(tmp_path / "private.md")
+    Path("book", link).symlink_to(tmp_path / "private.md")
     desk = open_desk()
     for name in ("book", "..", "/"):
         assert page.request.get(f"{desk.to('/novel')}&story={name}").status == 404

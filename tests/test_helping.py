@@ -210,3 +210,52 @@ def test_words_typed_to_the_first_release_keep_their_meaning(begin, say, command
         entry["answer"]["text"] = entry["answer"]["text"].replace(ANSWER, "What if the tide sets it, and why?")
     journal.write_text("".join(f"{json.dumps(entry)}\n" for entry in entries))
     assert len(command("study", "--progress", "--json").json["attempts"]) == 2
+
+
+@pytest.mark.parametrize("replies", [["it's my answer"], ["yes"], ["the first one", "answer"]])
+def test_an_answer_in_doubt_outlasts_any_way_of_saying_so(begin, say, server, replies):
+    begin()
+    say("Could it be that the tide sets their day?", *replies)
+    (graded,) = server.asked("verdict")
+    assert "the tide sets their day?" in graded.text
+
+
+def test_a_kept_answer_outlasts_a_question(begin, say, server):
+    begin()
+    server.script = lambda call: Raw(400, {"error": "no"}) if call.wants("verdict") else coach(call)
+    say(f"{ANSWER} zzmine", "Is it the moon?", "ask")
+    server.script = coach
+    say("retry")
+    assert "zzmine" in server.asked("verdict")[-1].text
+
+
+@pytest.mark.parametrize(
+    ("text", "taken"),
+    [
+        ("Define the problem first, then interview five users.", "doubt"),
+        ("Define ebb tide", "question"),
+        ("Explain why the boats leave so early", "question"),
+        ("I don't know the answer to this", "hint"),
+        ("I really have no idea", "hint"),
+        ("I'm not sure I understand", "explain"),
+    ],
+)
+def test_ways_of_asking(text, taken):
+    given = heard(Typed(text=text, format=FORMAT))
+    assert (given.command or given.kind) == taken
+
+
+def test_help_is_remembered_past_a_skip_and_past_summing_up(begin, say, server):
+    server.script = grading(RIGHT)
+    begin()
+    say("hint", "next")
+    assert len(reviewing.cards()) == 1
+    assert "You had help" in say("wrap up", "ask why is it so", "back", ANSWER)
+
+
+def test_a_closed_books_notes_have_no_summary_before_the_answer(begin, say, command):
+    begin("--closed-book")
+    command("study", "--notes", "before.md")
+    say(ANSWER)
+    command("study", "--notes", "after.md")
+    assert ["## Ward 1" in Path(name).read_text() for name in ("before.md", "after.md")] == [False, True]

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from zipfile import ZipFile
 
+import docx
 import pytest
 
 from readthrough import load, measure, parse
@@ -216,3 +217,50 @@ def test_measure_marks_long_sentences_and_hidden_actors_for_the_audience():
 
     assert marked() == ["We walked up", "The samples ", "It was decid"]
     assert marked(audience="researchers") == ["It was decid"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("We pay 40 dollars per day.", "We pay 40 dollars per hour."),
+        ("Take the tablets daily.", "Take the tablets weekly."),
+        ("Ana paid Bob the rent on Monday.", "Bob paid Ana rent on Monday."),
+    ],
+)
+def test_a_changed_rate_or_doer_goes_to_the_author(edit, server, draft, old, new):
+    draft.write_text(old)
+    server.script = scripted({1: new})
+    assert outcomes(edit("--apply", "--lang", "en", "--band=0-20")) == {1: "escalate"}
+
+
+def test_what_was_declined_stays_declined_until_a_fresh_edit(edit, server, draft):
+    server.script = scripted(EASIER)
+    edit()
+    edit("--reject", "1,2")
+    for _ in range(2):
+        assert outcomes(edit("--apply")) == {1: "declined", 2: "declined"}
+    assert draft.read_text() == PLAIN
+    assert outcomes(edit("--apply", "--fresh")) == {1: "clean", 2: "clean"}
+
+
+def test_a_move_is_not_carried_into_a_quotation(edit, server, draft):
+    server.script = scripted(EASIER)
+    edit()
+    draft.write_text(f"> {PLAIN}")
+    assert "yours to do by hand" in edit("--accept", "1").err
+    assert "by number alone" in edit("--accept", "1", "--section", "1").err
+
+
+def test_in_word_a_decided_comment_goes_even_after_typing(edit, server):
+    usual = scripted(EASIER, lambda *_: "unsure")
+    server.script = lambda call: usual(call) | {"questions": [{"sentence": 1, "text": "Which depot?"}]}
+    Path("a.docx").write_bytes(word(para(FIRST) + para(SECOND)))
+    edit("--apply", source="a.docx")
+    typed = docx.Document("a.docx")
+    typed.add_paragraph(THIRD)
+    typed.save("a.docx")
+    edit("--accept", "1", source="a.docx")
+    assert [one.text[:12] for one in docx.Document("a.docx").comments] == ["Suggestion 2", "A question f"]
+    edit("--reject", "2", source="a.docx")
+    assert [one.text[:12] for one in docx.Document("a.docx").comments] == ["A question f"]
+    assert ZipFile("a.docx").read("word/document.xml").count(b"commentReference") == 1

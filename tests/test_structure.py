@@ -4,6 +4,7 @@ from itertools import combinations
 from pathlib import Path
 from zipfile import ZipFile
 
+import docx
 import pytest
 
 from readthrough import load
@@ -106,3 +107,18 @@ def test_word_tracks_them_all_and_another_program_reads_them(edit, office):
     edit("a.docx", {}, "--accept", "1-6")
     assert "<w:delText" in ZipFile("a.docx").read("word/document.xml").decode()
     assert [text for _, text in blocks(office(Path("a.docx").absolute(), "odt"))] == [text for _, text in WANTED]
+
+
+def test_a_paragraph_with_someones_comment_is_not_moved(edit):
+    Path("a.docx").write_bytes(FILES["a.docx"])
+    file = docx.Document("a.docx")
+    file.add_comment(file.paragraphs[-1].runs, "Is this so?", "A colleague")
+    file.save("a.docx")
+    edit("a.docx", {"move": SHAPES["move"]}, moves={})
+    assert "comment on it" in edit("a.docx", {}, "--accept", "1").err
+
+
+def test_a_paragraph_is_not_moved_out_of_its_section(edit):
+    Path("a.md").write_text(f"# One\n\n{PARAGRAPHS[0]}\n\n# Two\n\n{PARAGRAPHS[2]}\n\n{PARAGRAPHS[3]}")
+    result = edit("a.md", {"move": (3, 1, [])}, "--section", "Two", moves={}).json
+    assert "leave the section" in str(result["left"])

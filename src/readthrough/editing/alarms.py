@@ -20,6 +20,7 @@ _FIGURE = re.compile(
 )
 _AFTER = re.compile(r"[ -]?(?:per ?(?=cent)|por (?=cento))?(?P<unit>%|°\w?|[ap]\.m|[^\W\d_]+(?:/\w+)?)")
 _CAPITALISED = re.compile(r"\b[A-ZÀ-ÖØ-Þ][\w-]*[^\W_]")
+_DOING = re.compile(rf"({_CAPITALISED.pattern}) (?=(\w+))")
 _PREFIXED = re.compile(r"\b(?:un|in|im|il|ir|dis|des|non-?)(\w{4,})", re.IGNORECASE)
 _OPENING = re.compile(r"(?:^|[.!?…:“\"‘(—\n])\W*$")
 _SHORT_WORDS = frozenset(
@@ -85,9 +86,17 @@ def alarms_between(old: str, new: str, language: str) -> list[Alarm]:
         )
     names = _CAPITALISED.findall(old)
     new_names = _CAPITALISED.findall(new)
-    if names != new_names and sorted(names) == sorted(new_names) and _CAPITALISED.split(old) == _CAPITALISED.split(new):
+    is_otherwise_the_same = _CAPITALISED.split(old) == _CAPITALISED.split(new)
+    if names != new_names and sorted(names) == sorted(new_names) and (is_otherwise_the_same or _other_doer(old, new)):
         alarms.append(Alarm(kind="name", before=", ".join(names), after=", ".join(new_names)))
     return alarms or list(_moved(old, new, language))
+
+
+def _other_doer(old: str, new: str) -> bool:
+    """Whether a word that followed one name now follows another."""
+    was, now = ({(found[2], found[1]) for found in _DOING.finditer(text)} for text in (old, new))
+    lost = {word for word, _ in was - now} - _SHORT_WORDS
+    return any(word in lost for word, _ in now - was)
 
 
 def _without_filler(text: str, language: str) -> str:

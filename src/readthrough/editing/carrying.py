@@ -3,21 +3,38 @@
 from ..findings.finding import Place
 from ..findings.following import Versions
 from ..text.document import Document, Span
-from .results import Aside, Edit, Move, Proposal
+from .checks import fault_in
+from .pages.comments import suggestions_as_comments
+from .results import Aside, Edit, EditInputs, Move, Proposal
 
 
-def carried(edit: Edit, document: Document) -> Proposal:
-    """Those that were written are left behind, and so is any whose words have changed."""
+def carried(edit: Edit, was: EditInputs, document: Document) -> Proposal:
+    """Those that were written are left behind, and so is any whose words have changed, or are now a quotation."""
     versions = Versions.of(edit.document, document)
     is_written = edit.written_digest is not None and not edit.undone
     proposal = Proposal(**{name: getattr(edit, name) for name in Proposal.model_fields}).model_copy(deep=True)
-    if edit.document.text == document.text:
+    if edit.document.text == document.text and _kinds(edit.document) == _kinds(document):
         return proposal
     moves = [move for move in proposal.moves if not (is_written and move.accepted)]
-    proposal.moves = [found for move in moves if (found := _found_again(move, versions))]
+    now = was.model_copy(update={"document": document, "section": None})
+    found = filter(None, (_found_again(move, versions) for move in moves))
+    proposal.moves = [move for move in found if move.does or not fault_in(move.change, now)]
     proposal.questions = [Aside(span=one.span and _same(one.span, versions), text=one.text) for one in edit.questions]
     proposal.left = []
     return proposal
+
+
+def _kinds(document: Document) -> list[str]:
+    return [block.kind for block in document.blocks]
+
+
+def remember(edit: Edit, was: EditInputs, inputs: EditInputs) -> None:
+    """What any later edit of the draft takes from this one."""
+    declined = [move.span.text for move in edit.moves if move.outcome == "declined" and not move.shape]
+    taken = {move.span.text for move in edit.moves if move.accepted}
+    inputs.declined = [words for words in dict.fromkeys([*was.declined, *declined]) if words not in taken]
+    own = [comment.text for comment in suggestions_as_comments(edit)]
+    inputs.outdated = own if edit.written else was.outdated
 
 
 def _same(span: Span, versions: Versions) -> Span | None:

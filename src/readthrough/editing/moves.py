@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from ..text.changes import HEADING, Change, without_signs
+from ..text.changes import BULLET, HEADING, Change, without_signs
 from .alarms import Alarm, alarms_between
 from .checks import adds_text, fault_in
-from .results import Aside, EditInputs, Move, MoveKind, Proposal
+from .results import Aside, EditInputs, Move, MoveKind, Proposal, Shape
 
 
 def add_move(
@@ -27,14 +27,20 @@ def add_move(
     move.alarms = alarms_of(change, inputs)
     move.adds_text = adds or adds_text(change)
     if move.shape is None and "\n\n" in change.replacement:
-        move.shape = "heading" if HEADING.search(change.replacement) else "split"
+        move.shape = _shape_of(change.replacement)
     if not (move.shape or move.adds_text or doubted) and all(alarm.is_for_judges for alarm in move.alarms):
         move.predicted = "clean"
 
 
+def _shape_of(paragraphs: str) -> Shape:
+    if BULLET.search(paragraphs):
+        return "list"
+    return "heading" if HEADING.search(paragraphs) else "split"
+
+
 def new_move(proposal: Proposal, change: Change, inputs: EditInputs, notes: dict[str, Any]) -> Move:
     document = inputs.document
-    fields = {
+    fields: dict[str, Any] = {
         "number": len(proposal.moves) + 1,
         "span": change.span,
         "replacement": change.replacement,
@@ -42,6 +48,8 @@ def new_move(proposal: Proposal, change: Change, inputs: EditInputs, notes: dict
         "location": str(document.origin_at(change.span.end if change.joins else change.span.start)),
         "predicted": "escalate",
     }
+    if change.span.text.strip() and any(words in change.span.text for words in inputs.declined):
+        fields |= {"outcome": "declined", "reasons": ["You declined a change to these words before."]}
     proposal.moves.append(Move.model_validate(fields | notes))
     return proposal.moves[-1]
 

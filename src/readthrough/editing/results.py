@@ -132,6 +132,10 @@ class EditInputs(Stored):
     hold: bool = False
     """Gate the moves, and write none until the author has chosen among them."""
     proposal: Proposal | None = None
+    declined: list[str] = []
+    """The words that the author has refused to have changed, in earlier edits."""
+    outdated: list[str] = []
+    """The comments in which the last edit put its suggestions to the author."""
 
     @cached_property
     def part(self) -> Document:

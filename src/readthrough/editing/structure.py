@@ -7,6 +7,7 @@ from ..findings.wording import quoted
 from ..text.changes import BETWEEN_BLOCKS, Change
 from ..text.document import Block, Document, Span, within
 from ..text.particulars import invented
+from ..text.sections import Section
 from .moves import add_move, new_move
 from .results import Aside, EditInputs, Move, Proposal, Shape
 
@@ -67,13 +68,18 @@ def _change(inputs: EditInputs, shape: Shape, at: Span, other: Span | None, word
         heading = f"{'#' * _level_at(inputs.document, block)} {words}{BETWEEN_BLOCKS}"
         return Change(document.span(block.start, block.start), heading), f"Put the heading “{words}” above {opening}."
     target = document.block_at(other.start) if other else None
-    if target is None and inputs.section and not inputs.section.is_last:
+    if inputs.section and _is_outside(target, inputs.section):
         raise _Unfit("it would leave the section")
     to = target.start if target else len(document.text)
     if block.start <= to <= block.end + len(BETWEEN_BLOCKS) or (target and target.kind not in ("paragraph", "heading")):
         raise _Unfit("a paragraph goes before another one or a heading, somewhere else")
     where = f"before {quoted(target)} ({target.origin})" if target else "to the end"
     return Change(document.span(block.start, block.end), block.text, to), f"Move the paragraph {opening} {where}."
+
+
+def _is_outside(target: Block | None, section: Section) -> bool:
+    """Before the section's own heading, or at the end of a draft that goes on after it."""
+    return not section.is_last if target is None else target.kind == "heading" and target.start == section.start
 
 
 def _level_at(document: Document, block: Block) -> int:

@@ -11,6 +11,16 @@ from ..text.quotes import locate
 from .finding import Finding, Voice
 from .wording import quoted, sentence
 
+_PLAINLY = {
+    "landed": "This works.",
+    "lost": "This is hard to follow.",
+    "bored": "This drags.",
+    "doubted": "This is hard to believe.",
+    "let_down": "This is never paid off.",
+    "contradiction": "This disagrees with another place.",
+    "repetition": "This is said twice.",
+}
+
 
 @dataclass(frozen=True)
 class SignedNote:
@@ -27,6 +37,13 @@ class SignedNote:
 def _marked(voice: Voice) -> str:
     who = f"{voice.name}, a real reader" if voice.real else f"A simulated reader ({voice.name}), and not a person"
     return f"{who}: {sentence(voice.words or '')}"
+
+
+def first_wording(finding: Finding) -> str:
+    """What the editor starts from. It will stand beside the finding's first place, so only the others are quoted."""
+    said = sentence(finding.about) if finding.about else _PLAINLY[finding.kind]
+    others = finding.places[1:] if finding.check else []
+    return " ".join([said, *(f"See {quoted(place.span)}." for place in others)])
 
 
 def on_finding(finding: Finding, words: str, *, with_voices: bool) -> SignedNote:

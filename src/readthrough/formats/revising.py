@@ -36,13 +36,13 @@ def revisable(document: Document, name: str | None, data: bytes | None) -> Origi
     return Original(copy, ".md", _read(copy, ".md", document.language), document, is_copy=True)
 
 
-def with_comments(original: Original, comments: Sequence[Comment]) -> Original:
-    """Only a Word file takes them."""
-    if not (comments and original.suffix == ".docx"):
+def with_comments(original: Original, comments: Sequence[Comment], outdated: Sequence[str]) -> Original:
+    """Only a Word file takes them. Those of the editor's that read as `outdated` go, and none is there twice."""
+    if not ((comments or outdated) and original.suffix == ".docx"):
         return original
-    from .word.comments import comment_on_original
+    from .word.comments import with_comments_renewed
 
-    return replace(original, data=comment_on_original(original.data, original.document, comments) or original.data)
+    return replace(original, data=with_comments_renewed(original.data, original.document, comments, outdated))
 
 
 def revise(original: Original, changes: Sequence[Change]) -> tuple[bytes, dict[Change, str]]:

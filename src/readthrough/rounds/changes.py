@@ -1,13 +1,17 @@
 """A round beside the one before it. The readers were told nothing of that one."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from ..findings.finding import Finding
 from ..findings.following import Versions, with_earlier_ids
 from ..findings.gathering import gather
+from ..text.document import Span
 from .book import Book
 from .results import Changes, EarlierRound, PanelReader
 from .signs import signs_in
+
+_MOST_OF_IT = 0.9
 
 
 def beside(
@@ -18,8 +22,10 @@ def beside(
     versions = Versions.of(old.in_passages, book.in_passages)
     was = earlier.findings or gather(signs_in(earlier.readers, old), [], old.document)
     findings = with_earlier_ids(findings, was, versions)
-    changed = _touched(versions, book)
-    changed_before = _touched(versions.backwards, old)
+    changed = _touched(versions.changes, book)
+    changed_before = _touched(versions.backwards.changes, old)
+    removed = [_removed_by(change, old) for change in versions.changes]
+    within_chapters = [change for change, whole in zip(versions.changes, removed, strict=True) if not whole]
     names = [{reader.persona.name for reader in some if reader.reaction} for some in (earlier.readers, panel)]
 
     def is_followed(finding: Finding) -> bool:
@@ -33,7 +39,8 @@ def beside(
     by_chance += [one.id for one in new if not _could_follow(one, changed)]
     changes = Changes(
         earlier=earlier.number,
-        chapters=changed,
+        chapters=_touched(within_chapters, book),
+        removed=list(chain(*removed)),
         gone=gone,
         still=[name for name, finding in now.items() if name in before and (finding.major or before[name].major)],
         new=[finding.id for finding in new],
@@ -42,10 +49,20 @@ def beside(
     return findings, changes
 
 
-def _touched(versions: Versions, book: Book) -> list[int]:
+def _removed_by(change: tuple[Span, Span], old: Book) -> list[int]:
+    """A cut's edges may be a few words off a chapter's, where two chapters open alike."""
+    cut, added = change
+    return [
+        one.number
+        for one in old.document.passages
+        if min(one.end, cut.end) - max(one.start, cut.start) - len(added.text) >= _MOST_OF_IT * len(one.text)
+    ]
+
+
+def _touched(changes: Sequence[tuple[Span, Span]], book: Book) -> list[int]:
     """The chapters of the second version that have a change. A cut at a chapter's very start came before it."""
     chapters: set[int] = set()
-    for cut, added in versions.changes:
+    for cut, added in changes:
         start = added.start if added.text or not cut.text else max(0, added.start - 3)
         first, last = (
             book.document.passage_at(at).number for at in (start, max(start, added.end - 1) if added.text else start)

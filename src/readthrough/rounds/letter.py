@@ -129,7 +129,10 @@ def _listing(topic: Topic, lead: str, lines: Sequence[str], thing: str) -> Parag
 def _since(result: BetaRound) -> list[Paragraph]:
     if (changes := result.changes) is None:
         return []
-    changed = f"{chapters_named(changes.chapters)} changed" if changes.chapters else "no word has changed"
+    said = [f"{chapters_named(changes.chapters)} changed"] if changes.chapters else []
+    if changes.removed:
+        said.append(f"you cut what was {chapters_named(changes.removed)}")
+    changed = ", and ".join(said) or "no word has changed"
     return [Paragraph.of("change", f"Since round {changes.earlier}, {changed}.", *_fates(result, changes))]
 
 

@@ -139,6 +139,8 @@ class Changes(BaseModel):
     earlier: int
     chapters: list[int]
     """Those whose words changed, by their numbers now."""
+    removed: list[int] = []
+    """The chapters that were cut whole, by their numbers then."""
     gone: list[Finding] = []
     """Their places are in the earlier text."""
     still: list[str] = []

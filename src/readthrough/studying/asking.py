@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from ..minds.brief import as_command
 from ..minds.faults import SeatFailed
+from ..text.words import count_words
 from .dialogue import Dialogue
 from .hearing import Command, Heard
 from .lines import Line, Paragraph
@@ -13,6 +15,9 @@ from .wording import grade_lines, help_lines, progress_lines, question_lines, qu
 
 _OWN_VERDICTS: dict[Command | None, Verdict] = {"right": "complete", "partly": "partial", "wrong": "wrong"}
 _ONWARD: tuple[Command, ...] = ("next", "more", "harder", "synthesize")
+_YES = ("yes", "y", "yep", "yeah", "it was", "yes it was", "sim")
+_A_REPLY_AT_MOST = 4
+"""So few words, when they are asked which was meant, are a reply to that and not a new answer."""
 
 
 @dataclass
@@ -30,8 +35,9 @@ class Asking:
     _hints: Hints | None = None
     _rung: int = 0
     _kept: str | None = None
-    """What they last wrote that has no grade."""
-    _was_a_question: bool = False
+    """Their last answer, if it has no grade."""
+    _aside: str | None = None
+    """What they last wrote, if it was not taken for an answer. `answer` can still have it graded."""
     _is_in_doubt: bool = False
     _has_failed: bool = False
 
@@ -41,6 +47,8 @@ class Asking:
         while True:
             given = await self._ask(said)
             if given.command in _ONWARD:
+                if "hint" in self._help and self.attempt is None:
+                    self._record("", Grade(verdict="unjudged"))
                 return given.command
             said = await self._take(given)
 
@@ -60,7 +68,7 @@ class Asking:
             look_at=grade.reread if grade else None,
             section=self.question.section,
             sources=talk.setting.sources,
-            kept=None if self._was_a_question else self._kept,
+            kept=self._aside if self._is_in_doubt else self._kept,
             can_retry=self._has_failed,
             choices=("answer", "ask") if self._is_in_doubt else (),
         )
@@ -68,16 +76,21 @@ class Asking:
     async def _take(self, given: Heard) -> list[Paragraph]:
         talk = self.talk
         command = given.command
-        kept = self._kept
+        if self._is_in_doubt and command is None and count_words(given.text) <= _A_REPLY_AT_MOST:
+            command = "answer" if as_command(given.text) in _YES else None
+            if command is None and given.kind != "question":
+                return [talk.line("which_was_meant")]
         self._is_in_doubt = False
         if command in _OWN_VERDICTS and self.attempt and self.attempt.grade.found is not None:
             return self._take_their_word(self.attempt, _OWN_VERDICTS[command])
-        if kept and (
-            command == "answer" or (command == "redo" and self._has_failed and not talk.is_replaying_format_1)
-        ):
-            return await self._hear(kept, is_surely_an_answer=True)
-        if given.kind == "question" or (kept and command == "ask"):
-            return await self._reply(given.text if given.kind == "question" else kept or "")
+        if command == "answer" and (meant := self._aside or self._kept):
+            return await self._hear(meant, is_surely_an_answer=True)
+        if command == "redo" and self._kept and self._has_failed and not talk.is_replaying_format_1:
+            return await self._hear(self._kept, is_surely_an_answer=True)
+        if given.kind == "question":
+            return await self._reply(given.text)
+        if command == "ask" and (meant := self._aside or self._kept):
+            return await self._reply(meant)
         if given.kind == "doubt":
             return self._in_doubt(given.text)
         if command == "redo":
@@ -94,11 +107,8 @@ class Asking:
         return await self._hear(given.text)
 
     async def _reply(self, asked: str) -> list[Paragraph]:
-        """It is kept, so that `answer` can still have it graded."""
-        if not self._has_failed:
-            self._kept = asked
-            self._was_a_question = True
-        self._helped("ask")
+        self._aside = asked
+        self.helped("ask")
         still_open = None if self.is_graded else self.question
         return self._then_onward(await self.talk.reply(asked, still_open, self.steps, self.question.section))
 
@@ -106,12 +116,11 @@ class Asking:
         return [said, [Line(self.talk.words(self.onward), "commands")]] if self.is_graded else [said]
 
     def _in_doubt(self, text: str) -> list[Paragraph]:
-        self._kept = text
-        self._was_a_question = False
+        self._aside = text
         self._is_in_doubt = True
         return [self.talk.line("which_was_meant")]
 
-    def _helped(self, kind: Help) -> None:
+    def helped(self, kind: Help) -> None:
         if kind not in self._help:
             self._help.append(kind)
 
@@ -134,7 +143,8 @@ class Asking:
     async def _hear(self, answer: str, *, is_surely_an_answer: bool = False) -> list[Paragraph]:
         talk = self.talk
         is_a_retry = self._has_failed and self.attempt is not None and self.attempt.answer == answer
-        self.is_graded = self._has_failed = self._was_a_question = False
+        self.is_graded = self._has_failed = False
+        self._aside = None
         self._kept = answer
         if is_copied(answer, self.question.section.text):
             return [talk.line("copied")]
@@ -145,6 +155,7 @@ class Asking:
             self._record(answer, Grade(verdict="unjudged"), replacing=is_a_retry)
             return [talk.line("grader_failed", why=failure), talk.line("after_a_failure")]
         if grade == "asks" and not is_surely_an_answer:
+            self._kept = None
             return self._in_doubt(answer)
         if isinstance(grade, str):
             return [talk.line("too_thin")]
@@ -160,7 +171,7 @@ class Asking:
             said = await {"hint": self._hint, "explain": self._explain, "show": self._show}[kind]()
         except SeatFailed as failure:
             return [self.talk.line("coach_failed", why=failure)]
-        self._helped(kind)
+        self.helped(kind)
         if self.attempt is None and kind != "hint":
             # So that it falls due, even if they go on without answering.
             self._record("", Grade(verdict="unjudged"))
@@ -187,7 +198,7 @@ class Asking:
         rested_on = self.question.rests_on
         self.question = taught.question
         self.is_graded = self._has_failed = False
-        self._hints = self._kept = None
+        self._hints = self._kept = self._aside = None
         self._rung = 0
         return [Line(taught.text), *quoted_lines(rested_on[:1])]
 

@@ -51,6 +51,8 @@ class Dialogue:
     """Said before the next prompt: a summary that no grade came to carry."""
     typed: Typed = field(default_factory=lambda: Typed(text=""))
     """The learner's last turn."""
+    replies: int = 0
+    """How many of their questions have been answered."""
     _last_asked: str | None = None
 
     @property
@@ -102,4 +104,5 @@ class Dialogue:
         except SeatFailed as failure:
             return self.line("coach_failed", why=failure)
         self._last_asked = asked
+        self.replies += 1
         return reply_lines(reply, self.words)

@@ -31,11 +31,12 @@ _THIS = r"(?: (?:this|that|it|the question|any of (?:this|it))(?: one| part| bit
 _PLEASE = r"(?:(?:can|could|would|will) you |(?:can|could|may) (?:i|we) (?:have |get |see )?|just |let's )?"
 _LOOSELY: dict[Command, str] = {
     "hint": rf"{_PLEASE}(?:give me |i need |i want )?(?:a |another |one more |the next |next )?(?:hint|clue|nudge)s?"
-    r"|(?:i )?(?:really |honestly |still )?(?:do not|don't|dont|can't) (?:know|remember)(?: the answer)?|dunno|idk"
-    r"|(?:i have |i've )?no (?:idea|clue)|(?:i'm |im |i am )?(?:not sure|stuck)|i forg[eo]t|(?:eu )?não sei|dica",
+    r"|(?:i )?(?:really |honestly |still )?(?:do not|don't|dont|can't) (?:know|remember)"
+    rf"(?: the answer(?: to)?)?{_THIS}|dunno|idk|(?:i (?:really |honestly )?have |i've )?no (?:idea|clue)"
+    r"|(?:i'm |im |i am )?(?:not sure|stuck)|i forg[eo]t|(?:eu )?não sei|dica",
     "explain": rf"{_PLEASE}explain{_THIS}(?: to me)?(?: again| another way| differently| more simply)?|huh|what"
     rf"|i (?:really |still )?(?:do not|don't|dont) (?:understand|get|follow){_THIS}|(?:i'm|im|i am) (?:confused|lost)"
-    r"|(?:eu )?não entendi|explique",
+    rf"|(?:i'm |im |i am )?not sure (?:that )?i (?:understand|get|follow){_THIS}|(?:eu )?não entendi|explique",
     "show": rf"{_PLEASE}(?:show(?: me)?|(?:(?:show|tell|give) (?:me )?)?(?:the|a model) answer)"
     r"|what(?:'s|s| is) the answer|i give up",
     "next": rf"{_PLEASE}(?:next(?: one| question| section)?|skip{_THIS}|pass|move on|go on|continue)",
@@ -46,8 +47,8 @@ _LOOSELY: dict[Command, str] = {
     "progress": r"how am i doing",
     "help": r"help(?: me)?|what can i (?:say|type|do)",
     "back": r"(?:go )?back",
-    "answer": r"(?:(?:that|it) (?:was|is) )?(?:my |an )?answer",
-    "ask": r"ask|(?:(?:that|it) (?:was|is) )?(?:a )?question",
+    "answer": r"(?:yes )?(?:(?:that|it)(?: was| is|'s|s) )?(?:my |an |the )?answer",
+    "ask": r"ask|(?:(?:that|it)(?: was| is|'s|s) )?(?:a |my )?question",
 }
 _POLITE = re.compile(r"\b(?:please|pls|sorry|ok(?:ay)?|um+|hm+|thanks|por favor)\b")
 _WH = r"(?:what|why|how|who|where|when|which)"
@@ -62,6 +63,7 @@ _ASKS_UNMARKED = re.compile(
 )
 _INVITED = re.compile(r"(ask|explain|define|tell me)\b([:,]?)\s*(?=\S)", re.IGNORECASE)
 _OFFERED = re.compile(r"(?:maybe |perhaps |is it |isn't it )?(?:because|so that)\b|i (?:think|guess)\b")
+_A_TERM = 3
 _SHORT_QUESTION = 8
 _CLEARLY_AN_ANSWER = 20
 """So many words before a closing question, and the question is only a way of speaking."""
@@ -82,11 +84,13 @@ def heard(typed: Typed) -> Heard:
     if command := command or _loosely(text):
         return Heard("command", text, command)
     if invited := _INVITED.match(text):
-        # "Ask the users first" is a fair answer to many questions.
-        rest = text[invited.end() :] if invited[1].lower() == "ask" else text
-        is_plain = (
-            invited[2] == ":" or text.endswith("?") or invited[1].lower() != "ask" or re.match(rf"{_WH}|about", rest)
-        )
+        # "Ask the users first" and "Define the problem, then test it" are fair answers to many questions.
+        verb = invited[1].lower()
+        after = text[invited.end() :]
+        rest = after if verb == "ask" else text
+        is_of_a_term = verb != "ask" and count_words(after) <= _A_TERM
+        is_marked = invited[2] == ":" or text.endswith("?") or verb == "tell me"
+        is_plain = is_marked or is_of_a_term or re.match(rf"{_WH}|about|to me|the difference", after)
         is_short = count_words(text) < _CLEARLY_AN_ANSWER
         return Heard("question", rest) if is_plain and (is_short or invited[2]) else Heard("doubt", text)
     return Heard(_kind_of(text), text)

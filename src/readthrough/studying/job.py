@@ -82,9 +82,12 @@ async def _until_onward(asking: Asking, lead: Paragraph) -> tuple[Command, str |
     """With the learner's summary, if they asked to sum up and did not think better of it."""
     talk = asking.talk
     while (command := await asking.put(lead)) == "synthesize":
+        replies = talk.replies
         if summary := await own_summary(talk, can_go_back=True):
             talk.owed = asking.after
             return command, summary
+        if talk.replies > replies:
+            asking.helped("ask")
         lead = talk.line("onward") if asking.is_graded else []
     return command, None
 

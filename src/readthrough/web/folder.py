@@ -10,10 +10,11 @@ from pathlib import Path, PureWindowsPath
 
 from ..driving.drafts import with_prose
 from ..errors import InputError
+from ..formats.books.contents import INDEX
 from ..formats.files import READABLE, document_in
 from ..formats.parts.limits import check_size, read_file
 from ..rounds.personas import FOLDER as PERSONAS
-from ..rounds.story import ROUNDS, Story
+from ..rounds.story import DECISIONS, ROUNDS, Story
 from ..runs.folders import STORE, Run, known_runs
 from ..storage import PRIVATE, make_folder, write_among_users_files
 from ..studying.commands.studying import sessions_of
@@ -74,25 +75,30 @@ class Folder:
         for place, names in self._walk():
             is_inner = place.name == "Chapters" or any(one.suffix == ".scriv" for one in place.parents)
             has_prose = any(name.lower().endswith((*READABLE, ".scrivx")) for name in names)
-            if not is_inner and (has_prose or (place / "Chapters").is_dir()):
+            if not is_inner and (has_prose or (place / "Chapters").is_dir() or any(place.glob("*.scriv"))):
                 found.append(self.name_of(place))
         return found
 
     def story(self, name: str) -> Path:
-        if name not in self.folders():
+        if name not in (*self.folders(), *(self.name_of(story.folder) for story in self.stories())):
             raise NotFound(f"There is no novel {name[:100]} in {self.path}.")
         return self.path / name
 
-    def take_manuscript(self, name: str, data: bytes) -> Path:
+    def take_manuscript(self, name: str, data: bytes) -> Story:
         """In a new folder, since a novel's panel and rounds are kept beside it."""
         stem, suffix = _kept_as(name, data)
-        folder = next(one for one in _names(self.path, stem, "") if not os.path.lexists(one))
+        called = "Novel" if stem.lower() == "chapters" or stem.endswith(".scriv") else stem
+        folder = next(one for one in _names(self.path, called, "") if not os.path.lexists(one))
         make_folder(folder)
         write_among_users_files(folder / f"{stem}{suffix}", data, PRIVATE)
-        return folder
+        return Story(folder, folder / f"{stem}{suffix}")
 
     def holds_rounds(self, story: Story) -> bool:
-        return all(self.holds(path) for one in story.rounds() for path in one.reactions().values())
+        """With the index and the decisions, which a round shows and sends."""
+        own = [story.folder / INDEX, story.folder / ROUNDS / DECISIONS]
+        for one in story.rounds():
+            own += [*one.reactions().values(), *one.folder.glob("_*"), *one.snapshot()]
+        return all(map(self.holds, own))
 
     def runs(self) -> list[Run]:
         """Those of this folder, and the user's own study sessions, newest first."""

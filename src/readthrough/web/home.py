@@ -3,13 +3,17 @@
 from starlette.responses import RedirectResponse, Response
 
 from ..api.models import in_use
+from ..driving.front import Front
 from ..errors import InputError
 from ..reading.commands.audiences import saved_audience
+from ..rounds.commands.stories import open_story, refuse_another_story
+from ..rounds.story import Story
 from ..runs.folders import STORE
 from ..storage import write_keeping_old
 from .desk import Asked, Desk
 from .jobs import DOING, start_job
-from .pieces import pieces_in
+from .novels import check_held
+from .pieces import add_novel, pieces_in
 from .standing import DOING as RUNS
 from .standing import standing_of_piece
 
@@ -46,18 +50,21 @@ def start(desk: Desk, asked: Asked) -> Response:
 
 def _open_novel(desk: Desk, asked: Asked) -> Response:
     if "file" in asked.files:
-        folder = desk.folder.take_manuscript(*asked.files["file"])
+        story = desk.folder.take_manuscript(*asked.files["file"])
     elif asked["text"]:
-        folder = desk.folder.take_manuscript("Pasted novel.md", asked.fields["text"].encode())
+        story = desk.folder.take_manuscript("Pasted novel.md", asked.fields["text"].encode())
     elif asked["draft"]:
         draft = desk.folder.draft(asked.fields["draft"])
-        folder = desk.folder.take_manuscript(draft.name, draft.read_bytes())
+        story = Story(draft.parent, draft)
     elif asked["story"]:
-        folder = desk.folder.story(asked.fields["story"])
+        story = open_story(desk.folder.story(asked.fields["story"]), Front())
     else:
         raise InputError("Give it a novel first: drop the manuscript, or choose the folder that has its chapters.")
+    check_held(desk, story)
+    refuse_another_story(story)
+    add_novel(desk.folder, story)
     desk.unsent.used(asked["form"], asked.typed)
-    return RedirectResponse(desk.to("novel", story=desk.folder.name_of(folder)), 303)
+    return RedirectResponse(desk.to("novel", story=desk.folder.name_of(story.folder)), 303)
 
 
 def set_audience_aside(desk: Desk, _: Asked) -> Response:

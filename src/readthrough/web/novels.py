@@ -8,7 +8,7 @@ from starlette.responses import RedirectResponse, Response
 from ..driving.front import Front
 from ..driving.settings import Options
 from ..errors import InputError
-from ..formats.books.contents import contents_of
+from ..formats.books.contents import chapter_files, contents_of
 from ..formats.files import document_in
 from ..formats.parts.encoding import decode
 from ..formats.parts.limits import read_file
@@ -19,26 +19,33 @@ from ..rounds.manuscript import read_chapters
 from ..rounds.personas import FOLDER, read_personas, retire, sheets_in
 from ..rounds.recruiting import QUESTIONS
 from ..rounds.results import BetaInputs
+from ..rounds.sheets import as_sheet, read_sheet
 from ..rounds.story import DECISIONS, ROUNDS, Story
 from ..runs.result import Result
 from ..runs.stored import stored_inputs
 from ..storage import mode_of, write_among_users_files, write_keeping_old
 from .desk import Asked, Desk
 from .folder import NotFound
-from .pieces import pieces_in
+from .pieces import manuscript_in, pieces_in
 from .standing import DOING, standing_of
 
 
 def _story(desk: Desk, asked: Asked) -> Story:
-    """One whose rounds were of a single file goes on with that file."""
+    """One that was chosen, or read, as a single file goes on with that file while it is there."""
     story = open_story(desk.folder.story(asked.fields.get("story", "")), Front())
-    if earlier := next(iter(runs_of(story, "beta")), None):
-        file = stored_inputs(BetaInputs, earlier).file
-        story = Story(story.folder, story.folder / Path(file).name) if file else story
-    own = [story.folder / FOLDER, story.folder / ROUNDS, *sheets_in(story.folder / FOLDER), *story.sources()]
-    if not (all(map(desk.folder.holds, [*own, _decisions_of(story)])) and desk.folder.holds_rounds(story)):
-        raise NotFound("A part of this novel lies outside the folder.")
+    names = [manuscript_in(desk.folder, story.folder)]
+    names += [stored_inputs(BetaInputs, run).file for run in runs_of(story, "beta")[:1]]
+    files = (story.folder / Path(name).name for name in names if name)
+    story = Story(story.folder, next(filter(Path.exists, files), story.file))
+    check_held(desk, story)
     return story
+
+
+def check_held(desk: Desk, story: Story) -> None:
+    own = [story.folder / FOLDER, story.folder / ROUNDS, *sheets_in(story.folder / FOLDER)]
+    own += [story.file] if story.file else chapter_files(story.folder)
+    if not (all(map(desk.folder.holds, own)) and desk.folder.holds_rounds(story)):
+        raise NotFound("A part of this novel lies outside the folder.")
 
 
 def _decisions_of(story: Story) -> Path:
@@ -64,7 +71,14 @@ def show(desk: Desk, asked: Asked) -> Response:
         panel = read_personas(story.folder)
     except InputError as error:
         trouble = error.notice.text
+    try:
+        chapters = read_chapters(story.sources())
+        notices = [] if story.file else contents_of(story.folder).notices
+    except InputError as error:
+        chapters = []
+        notices = [error.notice.text]
     current = next(reversed(story.rounds()), None)
+    earlier = {one.number: _as_typed(one.folder / DECISIONS)[0] for one in story.rounds()[:-1]}
     piece = next((one for one in pieces_in(desk.folder) if one.key == str(story.folder)), None)
     return desk.page(
         "novel",
@@ -73,16 +87,17 @@ def show(desk: Desk, asked: Asked) -> Response:
         piece=piece,
         history=[(run, standing_of(run)) for run in (piece.runs if piece else ())],
         doing=DOING,
-        chapters=read_chapters(story.sources()),
-        notices=[] if story.file else contents_of(story.folder).notices,
-        is_one_file=len(story.sources()) == 1 and story.sources()[0].is_file(),
+        chapters=chapters,
+        notices=notices,
+        is_one_file=chapters and len(story.sources()) == 1 and story.sources()[0].is_file(),
         panel={persona.slug: persona for persona in panel},
         sheets={path.stem: _as_typed(path) for path in sheets_in(story.folder / FOLDER)},
         trouble=trouble,
         questions=QUESTIONS,
         current=current,
         waiting=[one.name for one in panel if current and one.slug not in current.reactions()],
-        has_changed=current and story.changed_since(current),
+        has_changed=story.changed_since(current) if current and chapters else None,
+        earlier_decisions=earlier,
         decisions=_as_typed(_decisions_of(story)),
     )
 
@@ -106,9 +121,12 @@ def recruit(desk: Desk, asked: Asked) -> Response:
     return desk.start(f"Finding readers for {story.title}", call, asked)
 
 
-def _save(path: Path, asked: Asked, mode: int) -> None:
+def _words(asked: Asked) -> str:
+    return asked.fields.get("words", "").replace("\r\n", "\n")
+
+
+def _save(path: Path, text: str, asked: Asked, mode: int) -> None:
     """What someone else has put there since the page was opened is kept beside it."""
-    text = asked.fields.get("words", "").replace("\r\n", "\n")
     if _as_typed(path)[1] == asked["was"] and path.exists():
         write_among_users_files(path, text, mode)
     else:
@@ -123,18 +141,30 @@ def change_reader(desk: Desk, asked: Asked) -> Response:
     if asked["do"] == "retire":
         retire(sheet)
     else:
-        _save(sheet, asked, mode_of(sheet))
+        text = _words(asked)
+        is_only_a_description = not text.lstrip().startswith("---")
+        _save(
+            sheet,
+            as_sheet({**read_sheet(sheet).fields}, text) if is_only_a_description else text,
+            asked,
+            mode_of(sheet),
+        )
+    desk.unsent.forget_outdated(asked["form"])
     return _back(desk, asked, "panel")
 
 
 def decide(desk: Desk, asked: Asked) -> Response:
     story = _story(desk, asked)
-    _save(_decisions_of(story), asked, mode_of(*story.sources()))
+    _save(_decisions_of(story), _words(asked), asked, mode_of(*story.sources()))
+    desk.unsent.forget_outdated(asked["form"])
     return _back(desk, asked, "decisions")
 
 
 def start_round(desk: Desk, asked: Asked) -> Response:
     story = _story(desk, asked)
+
+    if asked["do"] == "secrets" and not asked["secret"]:
+        raise InputError("Type a secret of the plot first.")
 
     def call(options: Options) -> Result:
         if asked["do"] == "continuity":

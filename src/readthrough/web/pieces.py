@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..rounds.story import Story
 from ..runs.folders import Run
 from ..storage import Stored, as_json, home, read_record, write_atomically
 from .folder import Folder, NotFound
@@ -21,6 +22,8 @@ class Shelf(Stored):
     names: dict[str, str] = {}
     versions: dict[str, str] = {}
     """The piece that each later version belongs to, oldest first."""
+    manuscripts: dict[str, str] = {}
+    """By the folder of each novel that was opened here: the name of its one file, or nothing if it has no such file."""
     removed: list[str] = []
     """Novels, whose rounds are the author's own files and so stay."""
 
@@ -78,7 +81,8 @@ def pieces_in(folder: Folder) -> list[Piece]:
         piece = piece_at(str(source or run.record.address or run.id), run.record.title, source)
         piece.runs.append(run)
         piece.is_novel |= run.record.job in _OF_A_NOVEL
-    for story in folder.stories():
+    opened = [Story(path) for path in map(Path, shelf.manuscripts) if path.is_dir() and folder.holds(path)]
+    for story in (*folder.stories(), *filter(folder.holds_rounds, opened)):
         if str(story.folder) not in shelf.removed:
             piece_at(str(story.folder), story.title, story.folder).is_novel = True
     return list(pieces.values())
@@ -100,6 +104,18 @@ def add_version(folder: Folder, piece: Piece, file: Path) -> None:
         shelf.versions[str(file)] = piece.key
 
     change_shelf(folder, add)
+
+
+def add_novel(folder: Folder, story: Story) -> None:
+    def add(shelf: Shelf) -> None:
+        shelf.manuscripts[str(story.folder)] = story.file.name if story.file else ""
+        shelf.removed = [key for key in shelf.removed if key != str(story.folder)]
+
+    change_shelf(folder, add)
+
+
+def manuscript_in(folder: Folder, novel: Path) -> str | None:
+    return _shelf(folder).manuscripts.get(str(novel))
 
 
 def remove_piece(folder: Folder, piece: Piece) -> None:

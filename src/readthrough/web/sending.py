@@ -10,7 +10,7 @@ from ..driving.front import Front
 from ..errors import InputError
 from ..findings import signed
 from ..findings.finding import Finding
-from ..findings.wording import in_brief, label_of
+from ..findings.wording import label_of
 from ..reading.commands import exporting as of_readings
 from ..reading.results import Reading
 from ..reading.signs import findings_of
@@ -53,8 +53,9 @@ def show(desk: Desk, asked: Asked) -> Response:
     run = desk.folder.run(asked["run"])
     found = _sendable(run)
     label = partial(label_of, counted=found.is_counted)
-    brief = partial(in_brief, counted=found.is_counted)
-    return desk.page("send", run=run, found=found, label_of=label, in_brief=brief, own=range(1, _OWN_NOTES + 1))
+    return desk.page(
+        "send", run=run, found=found, label_of=label, first_wording=signed.first_wording, own=range(1, _OWN_NOTES + 1)
+    )
 
 
 def download(desk: Desk, asked: Asked) -> Response:

@@ -68,7 +68,12 @@ def _of_result(result: Result) -> Standing:
             major = sum(finding.major for finding in result.findings)
             slips = len(result.check.slips) if result.check else 0
             line = f"Round {result.round} found {counted(major, 'major trouble')} and {counted(slips, 'slip')}."
+            if result.check and result.check.unchecked:
+                line += " The check for slips was not finished."
             return Standing(line, _MAJOR * major + slips)
+        case Continuity() if result.check.unchecked:
+            unchecked = counted(len(result.check.unchecked), "chapter")
+            return Standing(f"Not finished: {unchecked} could not be checked.", _UNFINISHED, "open")
         case Continuity():
             return Standing(f"{counted(len(result.check.slips), 'slip')} found.".capitalize(), len(result.check.slips))
         case Panel():
@@ -95,7 +100,7 @@ def _of_reading(reading: Reading) -> Standing:
 def standing_of_piece(piece: Piece) -> Standing:
     """By its latest run, and whether its text has changed since."""
     if not piece.runs:
-        return Standing("It has its own panel or rounds.")
+        return Standing("No round has been run here yet.")
     run = piece.runs[0]
     standing = standing_of(run)
     is_revised = piece.file and run.record.job == "read" and run.has_result and has_changed(piece, run)

@@ -31,6 +31,16 @@ class Unsent:
     def of(self, form: str) -> dict[str, str]:
         return self._stored().forms.get(form, {})
 
+    def outdated(self, form: str) -> dict[str, dict[str, str]]:
+        """What was typed over other versions of one file. The last part of such a form's name is the version."""
+        file = form.rpartition("/")[0]
+        forms = self._stored().forms
+        return {name: fields for name, fields in forms.items() if name != form and name.rpartition("/")[0] == file}
+
+    def forget_outdated(self, form: str) -> None:
+        for name, fields in self.outdated(form).items():
+            self.used(name, fields)
+
     def keep(self, form: str, fields: dict[str, str]) -> None:
         """Field by field, since two tabs may have one form open. An empty field is forgotten."""
         self._change(form, lambda kept: {name: value for name, value in (kept | fields).items() if value})

@@ -11,7 +11,7 @@ from ...minds.choice import Choice
 from ...minds.usage import Usage
 from ...runs.folders import Run, create_run
 from ...runs.stored import stored_inputs, stored_result
-from ..carrying import carried
+from ..carrying import carried, remember
 from ..concluding import concluded
 from ..results import Edit, EditInputs, Move
 from .edit_files import digest_of, edits_of, original_of, revised_by, store_with_page, written, wrote
@@ -48,7 +48,8 @@ def _carried_on(run: Run, opened: Opened, wanted: Collection[int]) -> Run:
     """A new run, with the moves that the changed draft still has words for."""
     earlier = stored_result(Edit, run)
     document = opened.in_language(earlier.document.language).document
-    proposal = carried(earlier, document)
+    was = stored_inputs(EditInputs, run)
+    proposal = carried(earlier, was, document)
     left = {move.number for move in proposal.moves}
     for move in earlier.moves:
         if move.number in wanted and move.number not in left:
@@ -57,9 +58,8 @@ def _carried_on(run: Run, opened: Opened, wanted: Collection[int]) -> Run:
     path = opened.place.path
     digest = digest_of(read_file(path)) if path and path.is_file() else None
     anew = {"document": document, "section": None}
-    inputs = stored_inputs(EditInputs, run).model_copy(
-        update=anew | {"digest": digest, "proposal": proposal, "findings": []}
-    )
+    inputs = was.model_copy(update=anew | {"digest": digest, "proposal": proposal, "findings": []})
+    remember(earlier, was, inputs)
     started = datetime.now(UTC).astimezone()
     record = run.record.model_copy(update={"started": started, "fingerprint": "", "command": None, "state": "finished"})
     new = create_run(run.store, record, inputs, run.choice or Choice())
@@ -110,8 +110,9 @@ def write_chosen(run: Run, accept: Collection[int], reject: Collection[int], fro
 def copy_with_chosen(run: Run, accept: Collection[int], reject: Collection[int]) -> tuple[bytes, str]:
     """A copy of the draft with the accepted moves made, and its suffix. Nothing is written."""
     result = _chosen(stored_result(Edit, run), accept, reject)
-    original = original_of(run, stored_inputs(EditInputs, run))
-    revised, left_out = revised_by(result, original)
+    inputs = stored_inputs(EditInputs, run)
+    original = original_of(run, inputs)
+    revised, left_out = revised_by(result, inputs, original)
     for move in (move for move in result.moves if move.change in left_out):
         raise InputError(
             f"Suggestion {move.number} has to be made by hand: {left_out[move.change]}. Reject it to go on."

@@ -90,7 +90,7 @@ def written(run: Run, inputs: EditInputs, result: Edit, front: Front) -> Edit:
     """Safe to repeat after a crash at any point: the draft's former bytes are kept before it is touched."""
     _wait_until_closed(run.source, front)
     original = original_of(run, inputs)
-    revised, left_out = revised_by(result, original)
+    revised, left_out = revised_by(result, inputs, original)
     result = concluded(result.but(moves=[_unless_left_out(move, left_out) for move in result.moves]))
     if revised == original.data:
         if run.source and run.source.is_file() and wrote(run, read_file(run.source)):
@@ -110,10 +110,10 @@ def written(run: Run, inputs: EditInputs, result: Edit, front: Front) -> Edit:
     return result.but(written=str(target), written_digest=digest)
 
 
-def revised_by(result: Edit, original: Original) -> tuple[bytes, dict[Change, str]]:
+def revised_by(result: Edit, inputs: EditInputs, original: Original) -> tuple[bytes, dict[Change, str]]:
     """In Word, what waits for the author is in comments beside the tracked changes."""
     changes = [move.change for move in result.moves if move.accepted]
-    return revise(with_comments(original, held_as_comments(result)), changes)
+    return revise(with_comments(original, held_as_comments(result), inputs.outdated), changes)
 
 
 def _unless_left_out(move: Move, left_out: dict[Change, str]) -> Move:

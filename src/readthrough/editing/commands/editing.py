@@ -26,7 +26,7 @@ from ...text.document import Document
 from ...text.limit import ANY_TEXT, Limit
 from ...text.sections import section_named
 from .. import job
-from ..carrying import carried
+from ..carrying import carried, remember
 from ..pages.comments import held_as_comments
 from ..pages.page import edit_page
 from ..results import Edit, EditInputs, Proposal
@@ -106,6 +106,8 @@ def edit(
     if options.lint and not apply:
         raise InputError("is run on the edited draft.", Setting("To have one", "apply"), about="lint")
     is_choosing = bool(accept or reject)
+    if is_choosing and section is not None:
+        raise InputError("is for making suggestions. Those that are chosen are named by number alone.", about="section")
     opened = open_draft(draft, language, limit=ANY_TEXT if is_choosing or section is not None else _LIMIT)
     front = options.front
     if is_choosing:
@@ -136,8 +138,14 @@ def edit(
         hold=hold,
     )
     _LIMIT.check(inputs.part.words)
-    earlier = latest_edit(opened) if apply and not options.fresh else None
-    proposal = earlier and _to_go_on_with(earlier, opened, inputs, named, has_new_style=style is not None)
+    earlier = latest_edit(opened)
+    proposal = None
+    if earlier:
+        remember(stored_result(Edit, earlier), stored_inputs(EditInputs, earlier), inputs)
+        if options.fresh:
+            inputs.declined = []
+        elif apply:
+            proposal = _to_go_on_with(earlier, opened, inputs, named, has_new_style=style is not None)
     if earlier and proposal:
         choice, options = follow_up_model(earlier, options)
         _take_up(earlier, proposal, inputs, named, choice, options)
@@ -176,7 +184,7 @@ def _to_go_on_with(
     is_same_text = replace(earlier.document, beside=()) == replace(inputs.document, beside=())
     if not (is_same_text or is_current(run, opened)):
         return None
-    proposal = carried(earlier, inputs.document)
+    proposal = carried(earlier, stored_inputs(EditInputs, run), inputs.document)
     waiting = {move.outcome for move in proposal.moves}
     is_for_review = inputs.asks_author and "escalate" in waiting
     if not (None in waiting or is_for_review or (is_same_text and earlier.verdict in ("proposed", "no edit"))):

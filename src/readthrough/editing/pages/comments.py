@@ -7,17 +7,20 @@ from ..results import Edit, Move
 
 def held_as_comments(edit: Edit) -> list[Comment]:
     document = edit.document
+    comments = suggestions_as_comments(edit)
+    for question in edit.questions:
+        span = question.span or document.units(document.whole)[0]
+        comments.append(Comment(EDITOR, "RT", f"A question for you: {question.text}", span))
+    return comments
+
+
+def suggestions_as_comments(edit: Edit) -> list[Comment]:
     comments = []
     for move in edit.moves:
         if move.outcome in ("escalate", "blocked"):
             suggested = move.does or f"It would read: {move.replacement}"
-            said = "\n".join(
-                [f"Suggestion {move.number} needs your decision. {suggested}", *move.grounds, *move.reasons]
-            )
-            comments.append(Comment(EDITOR, "RT", said, _words_at(move, document)))
-    for question in edit.questions:
-        span = question.span or document.units(document.whole)[0]
-        comments.append(Comment(EDITOR, "RT", f"A question for you: {question.text}", span))
+            lines = [f"Suggestion {move.number} needs your decision. {suggested}", *move.grounds, *move.reasons]
+            comments.append(Comment(EDITOR, "RT", "\n".join(lines), _words_at(move, edit.document)))
     return comments
 
 

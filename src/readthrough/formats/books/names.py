@@ -46,6 +46,7 @@ _NOTES = _SURELY_NOTES | frozenset(
 _BESIDE_NOTES = frozenset(
     [*_DIVISIONS, *"chapters scenes story novel my list sheet sheets letter on for of and v new final de do da".split()]
 )
+_VERSIONS = frozenset("v ver version draft rev revision versão rascunho".split())
 _MANUSCRIPT = frozenset("manuscript chapters draft manuscrito capítulos".split())
 
 
@@ -67,6 +68,11 @@ class ChapterName:
     """Whether it has a word that is seldom in a chapter's title, such as `outline`."""
     hints_at_notes: bool
     """Whether it has a word that may be in either, such as `old`."""
+
+    @property
+    def is_version(self) -> bool:
+        """Whether its number counts drafts of one text, as in `Tides v2`."""
+        return (self.series or "").rpartition(" ")[2] in _VERSIONS
 
     @property
     def is_part(self) -> bool:

@@ -7,7 +7,7 @@ from ...errors import InputError
 from ...text.comment import PRODUCT
 from ..parts.limits import read_file
 
-_NAMED = re.compile(r"\.(?:earlier-\d+|edited|interview|invitation)\.\w+$")
+_NAMED = re.compile(r"\.(?:earlier-\d+|edited|interview|invitation|letter)\.\w+$")
 _PAGE = re.compile(r"<title>[^<]* · Readthrough</title>".encode())
 _SIGNED = {
     ".html": _PAGE,

@@ -49,7 +49,7 @@ def among_files(files: list[Path], *, declared: bool) -> dict[Path, Standing]:
 def _series_of(names: Collection[ChapterName]) -> str | None:
     """What the run of chapters is called before each number. None if there is no clear run."""
     prose = [name for name in names if not (name.is_notes or name.may_be_notes or name.frames or name.is_dated)]
-    counts = Counter(name.series for name in prose if name.series is not None)
+    counts = Counter(name.series for name in prose if name.series is not None and not name.is_version)
     if counts[CHAPTER]:
         return CHAPTER
     for series, count in counts.most_common(1):

@@ -4,20 +4,23 @@ import io
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
+from typing import Any
 
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.parser import OxmlElement
 
-from ...text.comment import Comment, FoundComment
+from ...text.comment import EDITOR, Comment, FoundComment
 from ...text.document import Document
-from ...text.printable import printable
-from ..parts.archive import Archive
+from ...text.printable import one_line, printable
+from ..parts.archive import Archive, Element
 from .copy import word_copy
 from .names import W
 from .package import related_xml
 from .reader import WordText, read_word
-from .runs import cut_runs, shows, typed_offsets
+from .runs import cut_runs, parent_of, shows, typed_offsets
 from .shown import is_stand_in
+
+COMMENT_MARKS = (W + "commentRangeStart", W + "commentRangeEnd", W + "commentReference")
 
 
 def comment_on_original(original: bytes, document: Document, comments: Sequence[Comment]) -> bytes | None:
@@ -26,6 +29,40 @@ def comment_on_original(original: bytes, document: Document, comments: Sequence[
     if not shows(text.shown, document) or not _held_stretches(text):
         return None
     return _commented(text, document, comments)
+
+
+def with_comments_renewed(
+    original: bytes, document: Document, comments: Sequence[Comment], outdated: Sequence[str]
+) -> bytes:
+    """One that the author has typed in no longer reads as it did, and so stays."""
+    text = read_word(Archive(original, "The draft"))
+    if not shows(text.shown, document) or not _held_stretches(text):
+        return original
+    ours = [one for one in comments_of(text.part) if one.get(W + "author") == EDITOR]
+    there = {one_line(_words_of(one)) for one in ours}
+    wanted = {one_line(comment.text): comment for comment in comments}
+    unwanted = set(map(one_line, outdated)) - set(wanted)
+    stale = [one for one in ours if one_line(_words_of(one)) in unwanted]
+    for comment in stale:
+        _remove(comment.get(W + "id"), text.part)
+    new = [comment for words, comment in wanted.items() if words not in there]
+    return _commented(text, document, new) if new or stale else original
+
+
+def _remove(name: str | None, part: Any) -> None:
+    comments = part.part_related_by(RELATIONSHIP_TYPE.COMMENTS).element
+    for element in [*comments, *part.element.iter(*COMMENT_MARKS)]:
+        if element.get(W + "id") == name:
+            parent_of(element).remove(element)
+
+
+def comments_of(part: Any) -> list[Element]:
+    comments = related_xml(part, RELATIONSHIP_TYPE.COMMENTS)
+    return [] if comments is None else list(comments.iterchildren(W + "comment"))
+
+
+def _words_of(comment: Element) -> str:
+    return " ".join("".join(t.text or "" for t in part.iter(W + "t")) for part in comment.iter(W + "p")).strip()
 
 
 def comment_on_copy(document: Document, comments: Sequence[Comment]) -> bytes:
@@ -73,7 +110,6 @@ def saved(text: WordText) -> bytes:
 
 def comments_in(archive: Archive) -> list[FoundComment]:
     text = read_word(archive)
-    comments = related_xml(text.part, RELATIONSHIP_TYPE.COMMENTS)
     shown = dict(text.shown)
     before: dict[str | None, str] = {}
     on: dict[str | None, str] = {}
@@ -94,9 +130,9 @@ def comments_in(archive: Archive) -> list[FoundComment]:
     return [
         FoundComment(
             author=comment.get(W + "author", ""),
-            text=" ".join("".join(t.text or "" for t in part.iter(W + "t")) for part in comment.iter(W + "p")).strip(),
+            text=_words_of(comment),
             on=on.get(comment.get(W + "id"), ""),
             before=before.get(comment.get(W + "id"), ""),
         )
-        for comment in (() if comments is None else comments.iterchildren(W + "comment"))
+        for comment in comments_of(text.part)
     ]

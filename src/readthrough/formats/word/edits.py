@@ -103,9 +103,9 @@ def _rearrange(
         if change.joins:
             join(parts_at(change.span.start - 1)[-1][1], parts_at(change.span.end)[0][1], marks)
         elif change.to == len(document.text):
-            move(parts_at(change.span.start)[0][1], parts_at(change.to - 1)[-1][1], marks, before=False)
+            move(part, parts_at(change.span.start)[0][1], parts_at(change.to - 1)[-1][1], marks, before=False)
         elif change.to is not None:
-            move(parts_at(change.span.start)[0][1], parts_at(change.to)[0][1], marks, before=True)
+            move(part, parts_at(change.span.start)[0][1], parts_at(change.to)[0][1], marks, before=True)
 
 
 def _beside(cut: Span, document: Document) -> Span:

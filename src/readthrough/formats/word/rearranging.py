@@ -10,8 +10,9 @@ from docx.oxml.parser import OxmlElement, parse_xml
 from docx.parts.numbering import NumberingPart
 
 from ...text.changes import Unwritable
-from ...text.comment import PRODUCT
+from ...text.comment import EDITOR, PRODUCT
 from ..parts.archive import Element, local_name
+from .comments import COMMENT_MARKS, comments_of
 from .names import W
 from .runs import XML_SPACE, parent_of
 from .tracking import Marks, look_of, properties_of
@@ -33,11 +34,14 @@ def join(first: Element, second: Element, marks: Marks) -> None:
     marks.on_the_end_of(first, "del")
 
 
-def move(paragraph: Element, beside: Element, marks: Marks, *, before: bool) -> None:
+def move(part: Any, paragraph: Element, beside: Element, marks: Marks, *, before: bool) -> None:
     """It is deleted where it was, and inserted with any new wording."""
     theirs = [one for one in paragraph.iter(W + "ins", W + "del", W + "moveTo") if one.get(W + "author") != PRODUCT]
     if theirs or any(local_name(one) in _STAYS_PUT for one in paragraph.iter("{*}*")):
         raise Unwritable("the paragraph has a note, a field, a picture or a tracked change, which only you can move")
+    remarks = {one.get(W + "id") for one in comments_of(part) if one.get(W + "author") != EDITOR}
+    if any(mark.get(W + "id") in remarks for mark in paragraph.iter(*COMMENT_MARKS)):
+        raise Unwritable("the paragraph has someone's comment on it, which would be left behind")
     copy = OxmlElement("w:p")
     copy.append(look_of(paragraph))
     marks.on_the_end_of(copy, "ins")

@@ -1,7 +1,7 @@
 """What a story's earlier runs and its author's decisions bring to a new one."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,18 +14,30 @@ from ..story import DECISIONS, Story
 from ..tags import to_do_around
 from .stories import runs_of
 
-_DISMISSES = re.compile(r"^.*\bdismiss(?:ed)?\b.*$", re.IGNORECASE | re.MULTILINE)
 _ID = re.compile(r"\b[0-9a-f]{5}\b")
+_NEXT_ID = rf"(?:,? and|,| &)? {_ID.pattern}(?= ?(?:$|[,.:;!(–—-]|and\b|&|because|since|{_ID.pattern}))"
+_DISMISSES = re.compile(
+    rf"\bdismiss(?:ed)?:? (?:slips? )?{_ID.pattern}(?:{_NEXT_ID})*|{_ID.pattern}[ :–—-]+(?:is )?dismiss(?:ed)?\b"
+)
+_UNDECIDED = re.compile(r"(?:\bnot|n['’]t|never|maybe|perhaps|might|whether|should i)\b[^,;]*$")
+
+
+def _ids_dismissed(line: str) -> Iterator[str]:
+    """Only those that stand right beside the word, in a sentence that decides something."""
+    for said in re.findall(r"[^.?]+[.?]?", re.sub(r"[`*_\[\]#]", "", line.lower())):
+        for found in _DISMISSES.finditer(said):
+            if not (said.endswith("?") or _UNDECIDED.search(said[: found.start()])):
+                yield from _ID.findall(found[0])
 
 
 def dismissed_in(story: Story, results: Sequence[BetaRound]) -> dict[str, str | None]:
     """A line of the author's decisions that has the word and a slip's id, and is not a to-do."""
     decisions = story.decisions()
-    names = []
-    for line in _DISMISSES.finditer(decisions):
-        is_to_do = to_do_around(Span(*line.span(), line[0]), decisions) == " "
-        if not (is_to_do or re.search(r"(?i)(?:\bnot|n['’]t|never)\s+dismiss", line[0])):
-            names += _ID.findall(line[0].lower())
+    names: list[str] = []
+    for line in re.finditer(r".+", decisions):
+        dismissed = list(_ids_dismissed(line[0]))
+        if dismissed and to_do_around(Span(*line.span(), line[0]), decisions) != " ":
+            names += dismissed
     if not names:
         return {}
     checks = [stored_result(Continuity, run).check for run in runs_of(story, "continuity") if run.has_result]

@@ -9,12 +9,14 @@ from ...driving.front import Front
 from ...errors import Action, InputError
 from ...runs.folders import STORE, Run, known_runs
 from ...runs.stored import stored_inputs, stored_result
-from ..manuscript import check_whole
+from ...text.words import count_words
+from ..manuscript import check_whole, read_chapters
 from ..personas import Persona, read_personas
 from ..results import BetaInputs, BetaRound
 from ..story import Round, Story, stories_in
 
 StoryPath = str | os.PathLike[str]
+_TELLING_WORDS = 5
 
 
 def open_story(path: StoryPath, front: Front) -> Story:
@@ -78,8 +80,26 @@ def complete_rounds(story: Story, personas: list[Persona]) -> list[Round]:
     return [one for one in story.rounds() if one.reactions() and expected(one) <= one.reactions().keys()]
 
 
+def refuse_another_story(story: Story) -> None:
+    """A file by another name may be a new version of the book that this folder's rounds are of, or another book."""
+    last = next((one for one in reversed(story.rounds()) if one.snapshot()), None)
+    if story.file is None or last is None or last.is_of(story.file):
+        return
+
+    def sentences(files: list[Path]) -> set[str]:
+        every = (one.text for chapter in read_chapters(files) for one in chapter.document.sentences)
+        return {text for text in every if count_words(text) >= _TELLING_WORDS}
+
+    if sentences(last.snapshot()).isdisjoint(sentences([story.file])):
+        raise InputError(
+            f"Round {last.number} in this folder is of a text that shares no sentence with {story.file.name}. "
+            "Give each story a folder of its own."
+        )
+
+
 def with_its_chapters_checked(story: Story, front: Front) -> Story:
     """A round is frozen for good, so it must hold every chapter and nothing else."""
+    refuse_another_story(story)
     notices = []
     if not story.file:
         contents = settled_contents(story.folder, front)

@@ -98,7 +98,12 @@ def notebook_of(run: Run) -> Notebook:
     if run.has_result:
         return stored_result(Notebook, run)
     so_far = result_so_far(STUDY, run) if run.record.job == STUDY.name else result_so_far(REVIEW, run)
-    return (so_far or Notebook()).but(run=run.id, model=run.record.model)
+    notebook = (so_far or Notebook()).but(run=run.id, model=run.record.model)
+    begun = {attempt.question.section.title for attempt in notebook.attempts}
+    is_unanswered = notebook.summaries and notebook.summaries[-1].section not in begun
+    if is_unanswered and stored_inputs(StudyInputs, run).closed_book:
+        return notebook.but(summaries=notebook.summaries[:-1])
+    return notebook
 
 
 def study(
