@@ -1,8 +1,10 @@
 """Does a hint leave the answering to the learner? A mind without the source tries with none, and then with each."""
 
+import tomllib
+
 from pydantic import BaseModel
 
-from readthrough import load
+from readthrough import load, parse
 from readthrough.minds.brief import Brief
 from readthrough.runs.branches import each, unless_failed
 from readthrough.studying.full.grading import grade
@@ -52,18 +54,27 @@ async def _answered(panel: Panel, item: str, question, setting: Setting) -> list
     return await each(map(tried, (0, 1, 3, 4), (0, 1, 3, 0)))
 
 
-async def _of_draft(panel: Panel, name: str) -> list[list[bool] | None]:
-    setting = Setting([Source(name, load(ROOT / "bench" / "drafts" / f"{name}.md", "en"))], "en")
+def _sources() -> list[Source]:
+    """A strong model can answer most questions with no source, so many are needed to leave a few."""
+    folder = ROOT / "bench" / "drafts"
+    proposals = tomllib.loads((folder / "proposals.toml").read_text("utf-8"))["piece"]
+    essays = [Source(name, load(folder / f"{name}.md", "en")) for name in _DRAFTS]
+    return essays + [Source(one["name"], parse(one["text"], "en")) for one in proposals]
+
+
+async def _of_source(panel: Panel, source: Source) -> list[list[bool] | None]:
+    setting = Setting([source], "en")
     intake = Intake(goal="understand", time="hour", familiarity="cold")
     sections = sections_of(setting.sources)[:_SECTIONS]
-    lessons = await each(FullSteps(panel.about(name)).teacher(intake, setting).teach(one) for one in sections)
+    lessons = await each(FullSteps(panel.about(source.name)).teacher(intake, setting).teach(one) for one in sections)
     questions = [question for lesson in lessons for question in lesson.questions]
     return await each(_answered(panel, question.id, question, setting) for question in questions)
 
 
 async def run(request: Request, panel: Panel) -> Figure:
     refuse_rough(panel, "hints")
-    tried = [one for some in await each(_of_draft(panel, name) for name in _DRAFTS[: request.limit]) for one in some]
+    by_source = await each(_of_source(panel, source) for source in _sources()[: request.limit])
+    tried = [one for some in by_source for one in some]
     could_not = [one for one in tried if one and not (one[0] or one[3])]
     details = {
         "the same after all three hints": mean_of([not one[2] for one in could_not]),

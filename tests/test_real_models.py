@@ -5,12 +5,14 @@ import shutil
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from readthrough.driving.front import Front
 from readthrough.minds.entailment import EntailmentModel
 from readthrough.minds.faults import SeatFailed
 from readthrough.minds.weights import entailment_folder
 
+from .desk import assert_accessible, begin, press
 from .drafts import EXAMPLE
 from .jobs import ABOUT
 from .scripts import INTAKE
@@ -137,3 +139,17 @@ def test_study_and_review_go_by_the_learners_own_verdict(command):
         outcome = command("review", "--say", said)
     assert outcome.code == 0
     assert "Nothing is due" in command("review").out
+
+
+def test_the_desk_reads_and_coaches(open_desk, page, draft):
+    write(draft, f"{VIVID} {VIVID.replace('forty', 'nine')}\n\n{ABSTRACT}\n\n{ABSTRACT.replace('tends', 'seems')}")
+    desk = open_desk("--model", "local")
+    begin(page, desk, "read")
+    expect(page.get_by_label("The letter")).to_contain_text("wording in passage", timeout=600_000)
+    assert_accessible(page)
+    begin(page, desk, "study")
+    press(page, "Go with this plan")
+    page.get_by_label("Your answer").fill("The baker was too tired to judge, and so the bread was lost.")
+    press(page, "Send")
+    expect(page.locator("#now")).to_contain_text("A rough model cannot grade")
+    assert_accessible(page)

@@ -125,7 +125,7 @@ async def compare(
 
 @server.tool(annotations=_LOOKS)
 async def opinions(ctx: Context, run: str | None = None) -> Data:
-    """Open a reading's sealed opinions. Only when the user asks for them."""
+    """Show what the readers' model itself thinks of the draft. Only when the user asks."""
     return await served(ctx, lambda _: past_reading(run).unsealed())
 
 

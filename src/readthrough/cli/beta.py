@@ -31,7 +31,7 @@ def beta(
     Parameters
     ----------
     story
-        Its folder, or its one .docx, .epub or Markdown file.
+        Its folder or Scrivener project, or its one .docx, .epub or Markdown file.
     readers
         The slugs of the personas to read it, if not all who have yet to.
     go_on

@@ -154,7 +154,7 @@ def export(file: Path, /, *, run: str | None = None, every_note: bool = False, j
     file
         FILE.docx or FILE.md.
     run
-        The reading, if not the latest.
+        The reading or round, if not the latest.
     every_note
         Make a comment of every reader's note, and not only of the findings.
     json
@@ -169,7 +169,7 @@ def export(file: Path, /, *, run: str | None = None, every_note: bool = False, j
 
 
 def opinions(run: str | None = None, *, json: bool = False) -> None:
-    """Open a reading's sealed opinions.
+    """Show what the readers' model itself thinks of the draft.
 
     Parameters
     ----------

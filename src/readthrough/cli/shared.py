@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def open_desk(folder: Path = Path(), /, *, port: int = 0, flags: Flags = DEFAULTS) -> None:
-    """Open the desk: read, edit and study in your browser.
+    """Open the desk, which has every job in your browser.
 
     Parameters
     ----------
