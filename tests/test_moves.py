@@ -35,6 +35,7 @@ def outcomes(result):
         ("Each and every clerk has a key.", "Every clerk has a key."),
         ("Clerks must sign and they must file.", "Clerks must sign and file."),
         ("It should be noted that the lift is slow.", "The lift is slow."),
+        ("It uses a Cisco-provided build.", "It uses a build that Cisco provided."),
         ("Rot was absent from the beams.", "We found no rot in the beams."),
     ],
 )

@@ -21,6 +21,8 @@ _FIGURE = re.compile(
 _AFTER = re.compile(r"[ -]?(?:per ?(?=cent)|por (?=cento))?(?P<unit>%|°\w?|[ap]\.m|[^\W\d_]+(?:/\w+)?)")
 _CAPITALISED = re.compile(r"\b[A-ZÀ-ÖØ-Þ][\w-]*[^\W_]")
 _DOING = re.compile(rf"({_CAPITALISED.pattern}) (?=(\w+))")
+_PARTICIPLE = re.compile(r"-[a-z]{2,}(?:ed|ing)$")
+"""In "Cisco-provided", the name is only the first half."""
 _PREFIXED = re.compile(r"\b(?:un|in|im|il|ir|dis|des|non-?)(\w{4,})", re.IGNORECASE)
 _OPENING = re.compile(r"(?:^|[.!?…:“\"‘(—\n])\W*$")
 _SHORT_WORDS = frozenset(
@@ -180,7 +182,7 @@ def _mentions(text: str, other: str, language: str) -> Iterator[Mention]:
         if re.search(rf"\b{found[1]}\b", other, re.IGNORECASE) and found[0].lower() not in other.lower():
             yield "negation", next(iter(LANGUAGES.get(language, ENGLISH).words["claims"]["negation"])), found[0]
     for found in _CAPITALISED.finditer(text):
-        word = found[0]
+        word = _PARTICIPLE.sub("", found[0])
         opens = _OPENING.search(text, max(0, found.start() - 4), found.start()) or found.start() == 0
         ordinary = opens and not word.isupper() and _is_ordinary(word, f"{text} {other}", language)
         # A name that the other wording has anywhere is still said. Only in a short acronym does case matter.
