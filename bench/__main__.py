@@ -41,6 +41,7 @@ Name = Literal[
     "speed",
     "scale",
     "thrift",
+    "pages",
 ]
 app = App(name="python -m bench", result_action="return_value")
 

@@ -18,6 +18,7 @@ from readthrough.minds.faults import InvalidAnswer
 from readthrough.text.builder import plain_document
 
 from .drafts import ROOT, needs_shared
+from .scripts import scripted
 from .server import fill
 
 
@@ -193,6 +194,23 @@ def test_a_benchmark_runs_from_the_command_line_and_resumes(server, tmp_path):
     assert first["n"] == 4
     assert first["baseline"] == 1.0
     assert len(server.calls) == calls
+
+
+@pytest.mark.parametrize(
+    "name", ["guesses", *(pytest.param(one, marks=needs_shared) for one in ("continuity", "edits"))]
+)
+def test_a_mind_that_finds_and_changes_nothing_scores_nothing(server, name):
+    def script(call):
+        if call.wants("tried"):
+            pairs = re.findall(r"(?m)^Pair (\d+)", call.text)
+            return {"tried": [{"pair": int(pair), "about": "Nothing.", "verdict": "compatible"} for pair in pairs]}
+        return scripted({})(call) if call.wants("levers") else None
+
+    server.script = script
+    command = [sys.executable, "-m", "bench", name, "--limit", "1", *server.flags, "--json"]
+    figure = json.loads(subprocess.check_output(command, cwd=ROOT))
+    assert figure["value"] == 0
+    assert figure["details"]["failed briefs"] == 0
 
 
 def measured(name, knows, limit):

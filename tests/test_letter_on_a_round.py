@@ -98,7 +98,9 @@ def test_threads_are_followed_across_the_chapters(beta, server):
     server.script = wondering
     result = beta()
     answered, dropped = result["threads"]
-    assert (answered["opened"], answered["answered"], answered["quiet"]) == (1, 6, [3, 5])
+    assert answered["opened"] == 1
+    assert answered["answered"] == 6
+    assert answered["quiet"] == [3, 5]
     assert answered["readers"] == ["Ana", "Bo", "Hal"]
     assert dropped["fate"] == "dropped"
     assert dropped["minded"] == {"Bo": "I never learned."}

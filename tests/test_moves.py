@@ -175,7 +175,8 @@ def test_the_editor_starts_from_the_readers_and_never_sees_real_people(edit, rea
     draft.write_text(f"A new opening.\n\n{draft.read_text()}")
     server.script = with_fields(scripted({1: "A fresh opening.", 2: "The boats came."}), trouble=1)
     first, second = edit().json["moves"]
-    assert (first["finding"], first["replacement"]) == (finding["id"], "The boats came.")
+    assert first["finding"] == finding["id"]
+    assert first["replacement"] == "The boats came."
     assert second["finding"] is None
     assert "zzwhich boat?" in server.calls[-1].text
     assert "zzreal" not in server.calls[-1].text
@@ -205,7 +206,8 @@ def test_a_slip_may_bring_in_a_rare_word(edit, server, draft):
     draft.write_text("We sent a remnostrance to the the board.")
     server.script = with_fields(scripted({1: "We sent a remonstrance to the board."}), lever="slip")
     (move,) = edit("--apply").json["moves"]
-    assert (move["lever"], move["outcome"]) == ("slip", "clean")
+    assert move["lever"] == "slip"
+    assert move["outcome"] == "clean"
 
 
 def test_measure_marks_long_sentences_and_hidden_actors_for_the_audience():

@@ -111,8 +111,10 @@ def _kind_of(text: str) -> Literal["answer", "question", "doubt"]:
     asked = [one for one in sentences if one.endswith(("?", "？"))]
     stated = [one for one in sentences if one not in asked and not _loosely(one) and not _ASKS_UNMARKED.match(one)]
     if not asked:
+        if stated:
+            return "answer"
         # With no question mark, a longer one may be a statement that only opens like a question.
-        return "answer" if stated else ("question" if count_words(text) <= _SHORT_QUESTION else "doubt")
+        return "question" if count_words(text) <= _SHORT_QUESTION else "doubt"
     if sum(map(count_words, stated)) >= _CLEARLY_AN_ANSWER or _OFFERED.match(sentences[0]):
         return "answer"
     if sentences[-1] not in asked and stated:
