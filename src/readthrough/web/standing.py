@@ -92,9 +92,11 @@ def _of_reading(reading: Reading) -> Standing:
     said = [f"{reader.name} {reader.outcome}." for reader in left]
     if reading.skim and not reading.skim.would_open:
         said.append("A skimmer would not open it.")
-    found = f"{counted(len(troubles), 'trouble')}, {major} major." if troubles else "no trouble was found."
+    found = counted(len(troubles), "trouble") if troubles else "no trouble was found"
+    if major:
+        found += f", {major} major"
     need = _MAJOR * (major + len(said)) + len(troubles)
-    return Standing(" ".join([*said, found[0].upper() + found[1:]]), need, "edit" if troubles else None)
+    return Standing(" ".join([*said, f"{found.capitalize()}."]), need, "edit" if troubles else None)
 
 
 def standing_of_piece(piece: Piece) -> Standing:
