@@ -86,12 +86,36 @@ def test_the_command_takes_text_many_files_and_raw(command):
         ("Ask Rao today.", "Ask Moss today.", "name"),
         ("It is -5 outside.", "It is 5 outside.", "number"),
         ("Perhaps it broke.", "It broke.", "hedge"),
+        ("We have twenty-one sites.", "We have twenty sites.", "number"),
+        ("Begin phase I today.", "Begin phase V today.", "name"),
+        ("It is an Austrian firm.", "It is a firm in Australia.", "name"),
+        ("It is a Nigerian firm.", "It is a firm in Niger.", "name"),
+        ("Constance signed it.", "The clerk signed it.", "name"),
+        ("Okafor is the auditor.", "The clerk is the auditor.", "name"),
     ],
 )
 def test_small_changes_of_meaning_raise_an_alarm(old, new, kind):
     result = meaning(parse(old, "en"), parse(new, "en"), use_model=False)
     assert [alarm.kind for alarm in result.alarms] == [kind]
     assert result.verdict == "escalate"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "language"),
+    [
+        ("We have twenty-one sites.", "We have 21 sites.", "en"),
+        ("Reply within forty five days.", "Reply within 45 days.", "en"),
+        ("Temos vinte e um postos.", "Temos 21 postos.", "pt"),
+        ("Obtain a pass at the desk.", "Get a pass at the desk.", "en"),
+        ("Sufficient time is given.", "Enough time is given.", "en"),
+        ("Assistance is at the desk.", "Help is at the desk.", "en"),
+        ("Pursuant to the lease, we pay.", "Under the lease, we pay.", "en"),
+        ("Our Canadian shops are open.", "Our shops in Canada are open.", "en"),
+        ("We met in Stoke-on-Trent.", "We met in Stoke on Trent.", "en"),
+    ],
+)
+def test_another_form_of_a_number_or_name_raises_none(old, new, language):
+    assert meaning(parse(old, language), parse(new, language), use_model=False).alarms == []
 
 
 @given(st.permutations(["We may not ship 5 kg to Rao.", "It rained because of May.", "All 3 must go.", "Nobody came."]))

@@ -91,6 +91,12 @@ class Language:
         return claims
 
     @cached_property
+    def countries(self) -> dict[str, list[str]]:
+        """For a country's name or its people's, both."""
+        groups = [line.split() for line in self.words.get("countries", [])]
+        return {word: group for group in groups for word in group}
+
+    @cached_property
     def numbers(self) -> dict[str, str]:
         """Each number word's figures."""
         counted = {word: str(number) for number, word in enumerate(self.words["counting"])}
