@@ -23,7 +23,8 @@ _BATCH_CHARACTERS = 14_000
 _QUESTION = "QUESTION"
 _POINTED = {
     "negation": "Does one deny or rule out something that the other does not?",
-    "modal": "Is anything more or less required, allowed or certain to happen in one?",
+    "modal": "Is anything more or less required, allowed or certain to happen in one? Advice, a duty and a plain "
+    "account of what is done are three things.",
     "hedge": "Is anything said more or less surely in one?",
     "scope": "Does anything hold for more or fewer cases, or at another time, or on another condition, in one?",
     "cause": "Does one give a cause or a contrast that the other does not?",
