@@ -30,7 +30,8 @@ def send(request, command, server):
             page = Path("book.invitation.html")
             return outcome, page.read_text("utf-8") if page.exists() else ""
         outcome = command("beta", "book", "--yes", *server.flags)
-        return outcome, "".join(call.text for call in server.calls)
+        # The chapters' facts are listed all at once, so only the reader's calls arrive in the book's order.
+        return outcome, "".join(call.text for call in [*server.asked("put_down"), *server.calls])
 
     return run
 
