@@ -123,5 +123,6 @@ def test_a_longform_index_gives_the_order_to_a_round_too(command, server):
     assert document.title == "Tides"
     assert "in/Scratch.md" in document.warnings[0]
     assert command("beta", "book", "--yes", *server.flags).code == 0
-    sent = "".join(call.text for call in server.calls)
-    assert sent.find(marker(3)) < 0 < sent.find(marker(1)) < sent.find(marker(2))
+    assert marker(3) not in "".join(call.text for call in server.calls)
+    read = "".join(call.text for call in server.asked("put_down"))
+    assert read.index(marker(1)) < read.index(marker(2))
