@@ -3,6 +3,7 @@
 import re
 from functools import partial
 from pathlib import Path
+from tempfile import mkdtemp
 
 import readthrough
 from readthrough.text.words import count_words
@@ -29,7 +30,7 @@ def run(request: Request) -> Figure:
     }
     growth = max(large / small for small, large in details.values())
     with scratch() as folder:
-        figures = {"seat / text": _seat(folder), "our CPU in edit, for ten times the words": _edit(folder)} | _panel(
+        figures = {"seat / text": _seat(folder), "our time in edit, for ten times the words": _edit(folder)} | _panel(
             folder
         )
     return Figure("time for ten times the text", growth, 2, None, 10.0, details | figures)
@@ -58,7 +59,10 @@ def _seat(folder: Path) -> float:
 
 
 def _edit(folder: Path) -> float:
-    """With a move in every paragraph, all gated and written. The time for starting is left out."""
+    """With a move in every paragraph, all gated and written, against a server that answers at once.
+
+    It runs in this process, since a command's start takes longer, and varies more, than the smaller edit.
+    """
     usual = scripted({})
 
     def script(call):
@@ -67,15 +71,18 @@ def _edit(folder: Path) -> float:
         wordy = re.findall(r"\[(\d+)\] (We made a decision[^.]*\.)", call.text)
         return scripted({int(number): text.replace("made a decision", "decided") for number, text in wordy})(call)
 
-    def seconds(words: int) -> float:
-        count = max(1, words // count_words(_WORDY + paragraph(0)))
-        (folder / f"{words}.md").write_text("\n\n".join(_WORDY + paragraph(n) for n in range(count)))
-        with Server() as server:
-            server.script = script
-            return timed(folder, "edit", f"{words}.md", "--apply", *server.flags).cpu_seconds
+    def edit(words: int, options: readthrough.Options) -> None:
+        count = words // count_words(_WORDY + paragraph(0))
+        draft = Path(mkdtemp(dir=folder)) / "draft.md"
+        draft.write_text("\n\n".join(_WORDY + paragraph(n) for n in range(count)))
+        readthrough.edit(draft, apply=True, options=options)
 
-    start, small, large = map(seconds, (0, 1950, 19_500))
-    return (large - start) / (small - start)
+    with Server() as server:
+        server.script = script
+        options = readthrough.Options(model="fake", base_url=f"{server.address}/v1")
+        edit(1950, options)
+        small, large = seconds_for(partial(edit, 1950, options), partial(edit, 19_500, options))
+    return large / small
 
 
 def _panel(folder: Path) -> dict[str, float]:
