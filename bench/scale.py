@@ -3,7 +3,6 @@
 import re
 from functools import partial
 from pathlib import Path
-from tempfile import mkdtemp
 
 import readthrough
 from readthrough.text.words import count_words
@@ -30,9 +29,7 @@ def run(request: Request) -> Figure:
     }
     growth = max(large / small for small, large in details.values())
     with scratch() as folder:
-        figures = {"seat / text": _seat(folder), "our time in edit, for ten times the words": _edit(folder)} | _panel(
-            folder
-        )
+        figures = {"seat / text": _seat(folder), "our time in edit, for ten times the words": _edit()} | _panel(folder)
     return Figure("time for ten times the text", growth, 2, None, 10.0, details | figures)
 
 
@@ -58,7 +55,7 @@ def _seat(folder: Path) -> float:
     return seat / text
 
 
-def _edit(folder: Path) -> float:
+def _edit() -> float:
     """With a move in every paragraph, all gated and written, against a server that answers at once.
 
     It runs in this process, since a command's start takes longer, and varies more, than the smaller edit.
@@ -73,9 +70,10 @@ def _edit(folder: Path) -> float:
 
     def edit(words: int, options: readthrough.Options) -> None:
         count = words // count_words(_WORDY + paragraph(0))
-        draft = Path(mkdtemp(dir=folder)) / "draft.md"
-        draft.write_text("\n\n".join(_WORDY + paragraph(n) for n in range(count)))
-        readthrough.edit(draft, apply=True, options=options)
+        with scratch() as folder:
+            draft = folder / "draft.md"
+            draft.write_text("\n\n".join(_WORDY + paragraph(n) for n in range(count)))
+            readthrough.edit(draft, apply=True, options=options)
 
     with Server() as server:
         server.script = script

@@ -42,7 +42,9 @@ def names_only_in(text: str, other: str, language: str) -> Iterator[Mention]:
 
 
 def names_swapped(old: str, new: str) -> bool:
-    if capitalised(old) == capitalised(new) or sorted(capitalised(old)) != sorted(capitalised(new)):
+    was = capitalised(old)
+    now = capitalised(new)
+    if was == now or sorted(was) != sorted(now):
         return False
     return _CAPITALISED.split(old) == _CAPITALISED.split(new) or _other_doer(old, new)
 
