@@ -24,7 +24,7 @@ _QUESTION = "QUESTION"
 _POINTED = {
     "negation": "Does one deny or rule out something that the other does not?",
     "modal": "Is anything more or less required, allowed or certain to happen in one? Advice, a duty and a plain "
-    "account of what is done are three things.",
+    "account of what is done are three things, and a bare order is a duty.",
     "hedge": "Is anything said more or less surely in one?",
     "scope": "Does anything hold for more or fewer cases, or at another time, or on another condition, in one?",
     "cause": "Does one give a cause or a contrast that the other does not?",
