@@ -100,6 +100,17 @@ def test_small_changes_of_meaning_raise_an_alarm(old, new, kind):
     assert result.verdict == "escalate"
 
 
+@pytest.mark.parametrize("name", ["Robert", "John", "Brown", "Kelly", "Williams", "Ahmed", "Terrance", "Foster"])
+def test_a_name_that_opens_a_sentence_raises_an_alarm(name):
+    result = meaning(parse(f"{name} is the auditor.", "en"), parse("The clerk is the auditor.", "en"), use_model=False)
+    assert [str(alarm) for alarm in result.alarms] == [f"name: {name} is gone"]
+
+
+def test_so_does_a_common_portuguese_name():
+    result = meaning(parse("Maria é a auditora.", "pt"), parse("Ana é a auditora.", "pt"), use_model=False)
+    assert [str(alarm) for alarm in result.alarms] == ["name: Maria → Ana"]
+
+
 @pytest.mark.parametrize(
     ("old", "new", "language"),
     [
@@ -107,6 +118,8 @@ def test_small_changes_of_meaning_raise_an_alarm(old, new, kind):
         ("Reply within forty five days.", "Reply within 45 days.", "en"),
         ("Temos vinte e um postos.", "Temos 21 postos.", "pt"),
         ("Obtain a pass at the desk.", "Get a pass at the desk.", "en"),
+        ("Utilise the side door.", "Use the side door.", "en"),
+        ("Do not use the lift.", "Don’t use the lift.", "en"),
         ("Sufficient time is given.", "Enough time is given.", "en"),
         ("Assistance is at the desk.", "Help is at the desk.", "en"),
         ("Pursuant to the lease, we pay.", "Under the lease, we pay.", "en"),

@@ -13,7 +13,7 @@ _PARTICIPLE = re.compile(r"-[a-z]{2,}(?:ed|ing)$")
 """In "Cisco-provided", the name is only the first half."""
 _OPENING = re.compile(r"(?:^|[.!?…:“\"‘(—\n])\W*$")
 _NAME_UNDER = 4.6
-"""A sentence's first word is taken for a name only if it is rarer than this, and is nowhere in lower case."""
+"""With no dictionary, a sentence's first word is taken for a name if it is rarer than this."""
 _LABEL = re.compile(
     r"\b(?:[A-Z][a-z]+|plan|option|vitamin|type|group|class|grade|phase|stage|tier) ([A-HJ-Z])\b(?![.'’]\w)"
 )
@@ -21,8 +21,8 @@ _DERIVED = re.compile(
     r"(?:ing|ly|ed|more|after|fore|ever|less|wise|while|over|tion|sion|ment|ness|ity|ous|ive|ful|ize|ise|ção|mente"
     r"|[^aeiou]s)$"
 )
-_IN_USE = 2.5
-"""How common "obtained" or "promptly" must be, to show that "Obtain" or "Prompt" is a word."""
+_EVERYDAY = 5.52
+"""A first word that can also be a name is taken for one, as "John" and "White" are, unless it is this common."""
 
 
 def capitalised(text: str) -> list[str]:
@@ -33,12 +33,14 @@ def names_only_in(text: str, other: str, language: str) -> Iterator[Mention]:
     yield from (("name", found[1], found[0]) for found in _LABEL.finditer(text) if found[0] not in other)
     for found in _CAPITALISED.finditer(text):
         word = _PARTICIPLE.sub("", found[0])
+        is_figure = word.lower() in number_words(language) or re.search(r"\d ?$", text[: found.start()][-2:])
+        is_contraction = text.startswith(("'t", "’t"), found.end())
+        if is_figure or is_contraction or _is_said(word, other, language):
+            continue
         opens = _OPENING.search(text, max(0, found.start() - 4), found.start()) or found.start() == 0
         if opens and not word.isupper() and _is_ordinary(word, f"{text} {other}", language):
             continue
-        is_figure = word.lower() in number_words(language) or re.search(r"\d ?$", text[: found.start()][-2:])
-        if not (is_figure or _is_said(word, other, language)):
-            yield "name", word, word
+        yield "name", word, word
 
 
 def names_swapped(old: str, new: str) -> bool:
@@ -63,18 +65,20 @@ def _is_ordinary(word: str, text: str, language: str) -> bool:
     if re.search(rf"[a-z,] {re.escape(word)}\b", text):
         return False
     how_common = commonness(word, language)
-    if how_common is None or _DERIVED.search(word):
+    if how_common is None:
         return True
-    if _is_subject(word, text):
+    is_derived = bool(_DERIVED.search(word))
+    if _is_subject(word, text) and not is_derived:
         return False
-    is_formal = re.fullmatch(LANGUAGES.get(language, ENGLISH).source_of("formal_openers"), word.lower())
-    return how_common >= _NAME_UNDER or bool(is_formal) or _has_relatives(word.lower(), language)
-
-
-def _has_relatives(word: str, language: str) -> bool:
-    stem = word.removesuffix("e")
-    relatives = (f"{stem}ing", f"{word}{word[-1]}ing", f"{word}ly", f"{stem}ly")
-    return len(word) > 5 and any((commonness(one, language) or 0) >= _IN_USE for one in relatives)
+    known = LANGUAGES.get(language)
+    if known and known.entry_for:
+        entry = known.entry_for(word)
+        return entry == "word" or (entry == "either" and how_common >= _EVERYDAY)
+    if known and re.fullmatch(known.source_of("common_names"), word):
+        return False
+    if known and re.fullmatch(known.source_of("formal_openers"), word.lower()):
+        return True
+    return is_derived or how_common >= _NAME_UNDER
 
 
 def _is_subject(word: str, text: str) -> bool:

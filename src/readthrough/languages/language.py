@@ -6,11 +6,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, Literal
 
 from .phrases import Phrase
 
 _NEVER = "(?!)"
+
+Entry = Literal["word", "name", "either"]
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,8 @@ class Language:
     thousands: str
     """What stands between a number's thousands."""
     stock_phrases: Sequence[Phrase] = ()
+    entry_for: Callable[[str], Entry] | None = None
+    """What a dictionary makes of a capitalised word, where there is a dictionary."""
     grades_above_english: int = 0
     """How much higher the same audience's band is."""
     shortest_after_hyphen: int = 4

@@ -1,6 +1,7 @@
 """English."""
 
 from ..language import Fog, Formula, Language
+from .dictionary import entry_for
 from .stock_phrases import STOCK_PHRASES
 from .syllables import syllables
 
@@ -13,4 +14,5 @@ ENGLISH = Language(
     fog=Fog(per_word=0.4, per_long_word=40),
     thousands=",",
     stock_phrases=STOCK_PHRASES,
+    entry_for=entry_for,
 )
