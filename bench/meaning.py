@@ -14,6 +14,7 @@ from .readers import in_turn, rated_plainly
 
 NEEDS = {"entailment"}
 _HARMLESS = 60
+_MINOR = 60
 _OVERLAP = 0.8
 
 
@@ -26,10 +27,9 @@ async def run(request: Request, panel: Panel) -> Figure:
     """Tuning uses the minor errors, and harmless pairs that are not reported on."""
     rows = [r for r in request.rows("meaning_errors.jsonl") if bare_words(r["original"]) != bare_words(r["edited"])]
     random.Random(0).shuffle(rows)
-    errors = [row for row in rows if row["worst"] == (1 if request.tuning else 2)][: 30 if request.tuning else None]
-    harmless = [row for row in rows if row["worst"] == 0][_HARMLESS if request.tuning else 0 :][
-        : 30 if request.tuning else _HARMLESS
-    ]
+    harmless, minor, major = ([row for row in rows if row["worst"] == worst] for worst in range(3))
+    errors = minor[:_MINOR] if request.tuning else major
+    harmless = harmless[_HARMLESS:] if request.tuning else harmless[:_HARMLESS]
     half = request.limit and max(1, request.limit // 2)
     rows = sorted(errors[:half] + harmless[:half], key=lambda row: row["id"])
 
