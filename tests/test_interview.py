@@ -67,3 +67,20 @@ def test_events_are_placed_and_nothing_is_made_up(say, server, draft, command):
 )
 def test_what_counts_as_made_up(text, made_up):
     assert invented(text, EVENT, "en") == made_up
+
+
+@pytest.mark.parametrize(
+    ("text", "made_up"),
+    [
+        ("We fed 200 people through COVID-19.", []),
+        ("We spent two million, and prices rose 5%.", []),
+        ("We fed 2 people.", ["2"]),
+        ("We fed 1 person.", ["1"]),
+        ("Prices rose 200%.", ["200%"]),
+    ],
+)
+def test_a_number_in_another_form_is_not_made_up(text, made_up):
+    source = (
+        "No one knew that we fed two hundred people through COVID-19. We spent 2,000,000. Prices rose five percent."
+    )
+    assert invented(text, source, "en") == made_up

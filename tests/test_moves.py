@@ -194,6 +194,14 @@ def test_a_move_for_the_house_style_cites_its_rule(edit, server):
     assert edit("--style", "style.md").json["moves"] == []
 
 
+def test_a_house_style_can_put_a_number_in_figures(edit, server, draft):
+    draft.write_text("The board met two hundred drivers.")
+    Path("style.md").write_text("Write numbers in figures.")
+    server.script = with_fields(scripted({1: "The board met 200 drivers."}), lever="style", rule=1)
+    assert outcomes(edit("--style", "style.md", "--apply")) == {1: "clean"}
+    assert draft.read_text() == "The board met 200 drivers."
+
+
 def test_a_section_is_edited_alone(edit, server, draft):
     draft.write_text(proposal().replace(paragraph(5), f"{FIRST} {SECOND} {paragraph(5)}"))
     server.script = scripted({2: EASIER[1], 3: EASIER[2]})

@@ -137,7 +137,7 @@ def _claimed(text: str, other: str, claims: Claims, language: str) -> Iterator[M
 
 
 def _mentions(text: str, other: str, language: str) -> Iterator[Mention]:
-    yield from figures_in(text, language)
+    yield from figures_in(text, other, language)
     for claims in _claims_in(language):
         yield from _claimed(text, other, claims, language)
     yield from (("scope", _COMPARED.get(sign, sign), sign) for sign in _COMPARING.findall(text))

@@ -5,58 +5,63 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ..languages import ENGLISH, LANGUAGES
-from ..languages.language import Language
-from .small_words import SHORT_WORDS, UNITS, Mention, number_words
+from ..text.numbers import Number, numbers_in
+from .small_words import AMOUNTS, SHORT_WORDS, UNITS, Mention
 
-_FIGURE = re.compile(
-    r"(?P<sign>(?<![\w.])[-−+](?=\d))?(?P<currency>R?\$|[£€¥])? ?(?P<digits>(?:(?<![\w.])\.)?\d+(?:[.:/]\d+"
-    r"|,\d{1,3}\b)*[⁰¹²³⁴-⁹⁻]*)"
-    r"|(?P<word>[^\W\d_]+)"
-)
+_WORD = re.compile(r"[^\W\d_]+")
+_BEFORE = re.compile(r"(?P<sign>(?<![\w.%])[-−])?(?:(?P<currency>R?\$|[£€¥]) ?)?$")
 _AFTER = re.compile(r"[ -]?(?:per ?(?=cent)|por (?=cento))?(?P<unit>%|°\w?|[ap]\.m|[^\W\d_]+(?:/\w+)?)")
+_NEAR = 16
 
 
-def figures_in(text: str, language: str) -> Iterator[Mention]:
-    spelt = number_words(language)
-    known = LANGUAGES.get(language, ENGLISH)
-    end = 0
-    for found in _FIGURE.finditer(text):
-        if found.start() < end:
-            continue
-        word = (found["word"] or "").lower()
-        end = found.end()
-        if word in spelt:
-            digits, end = _with_its_ones(spelt[word], text, end, known)
-        elif word == "one" and _is_measure(text, end):
-            digits = "1"
-        elif word:
-            continue
-        else:
-            digits = re.sub(rf"\{known.thousands}(?=\d{{3}}\b)", "", found["digits"])
-        digits = f"0{digits}" if digits.startswith(".") else digits
-        words = text[found.start() : end].strip()
-        yield "number", ("-" if found["sign"] in ("-", "−") else "") + digits, words
-        if found["currency"]:
-            yield "unit", f"{digits} {found['currency']}", words
-        if (after := _AFTER.match(text, end)) and (unit := _unit(after["unit"])):
-            yield "unit", f"{digits} {unit}", words + after[0]
+def figures_in(text: str, other: str, language: str) -> Iterator[Mention]:
+    """`other` is the wording beside it, which can show that a doubtful word, such as "one", is a number."""
+    ours = list(numbers_in(text, language))
+    theirs = list(numbers_in(other, language))
+    sure = [Counter(number.value for number in side if not number.is_doubtful) for side in (ours, theirs)]
+    owed = sure[1] - sure[0]
+    new_ranks = {number.value for number in theirs if number.is_ordinal} - {number.value for number in ours}
+    kept = {number.value for number in theirs}
+    for number in ours:
+        is_reranked = number.is_ordinal and new_ranks and number.value not in kept
+        if number.is_doubtful and not (is_reranked or _is_measure(text, number)):
+            if not owed[number.value]:
+                continue
+            owed[number.value] -= 1
+        yield from _with_units(number, text, language)
+    for found in _WORD.finditer(text):
+        if amount := AMOUNTS.get(found[0].lower()):
+            yield from _with_units(Number(*found.span(), amount), text, language)
 
 
-def _with_its_ones(digits: str, text: str, end: int, language: Language) -> tuple[str, int]:
-    """Twenty-one is one number. Gives its figures, and where its words end."""
-    if not re.fullmatch("[2-9]0", digits):
-        return digits, end
-    found = re.compile(rf"(?:{language.source_of('after_tens')})(\w+)").match(text, end)
-    if not found:
-        return digits, end
-    word = found[1].lower()
-    ones = "1" if word in language.words["one"] else number_words(language.code).get(word, "")
-    return (digits[0] + ones, found.end()) if len(ones) == 1 else (digits, end)
+def _with_units(number: Number, text: str, language: str) -> Iterator[Mention]:
+    before = _BEFORE.search(text, max(0, number.start - 4), number.start)
+    assert before is not None
+    words = text[before.start() : number.end]
+    meant = number.figures
+    if before["sign"] and text[number.start] in ".0123456789":
+        meant = f"-{meant}"
+    if number.is_ordinal and not _is_date(text, number, language):
+        meant = f"#{meant}"
+    yield "number", meant, words
+    if before["currency"]:
+        yield "unit", f"{number.figures} {before['currency']}", words
+    after = _AFTER.match(text, number.end)
+    if after and not number.is_ordinal and (unit := _unit(after["unit"])):
+        yield "unit", f"{number.figures} {unit}", words + after[0]
 
 
-def _is_measure(text: str, end: int) -> bool:
-    after = _AFTER.match(text, end)
-    return bool(after and after["unit"] in (*UNITS, "mg", "ml"))
+def _is_date(text: str, number: Number, language: str) -> bool:
+    """The 5th of May is 5 May."""
+    month = f"(?:{LANGUAGES.get(language, ENGLISH).source_of('month')})"
+    before = text[max(0, number.start - _NEAR) : number.start]
+    after = text[number.end : number.end + _NEAR]
+    return bool(re.search(rf"\b{month} (?:the )?$", before) or re.match(rf" (?:of |de )?{month}\b", after))
+
+
+def _is_measure(text: str, number: Number) -> bool:
+    after = _AFTER.match(text, number.end)
+    return bool(not number.is_ordinal and after and after["unit"] in (*UNITS, "mg", "ml"))
 
 
 def _unit(word: str) -> str | None:

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 
 from ..languages import ENGLISH, LANGUAGES
 from ..languages.commonness import commonness
-from .small_words import SHORT_WORDS, Mention, number_words
+from .small_words import AMOUNTS, SHORT_WORDS, Mention
 
 _CAPITALISED = re.compile(r"\b[A-ZÀ-ÖØ-Þ][\w-]*[^\W_]")
 _DOING = re.compile(rf"({_CAPITALISED.pattern}) (?=(\w+))")
 _PARTICIPLE = re.compile(r"-[a-z]{2,}(?:ed|ing)$")
 """In "Cisco-provided", the name is only the first half."""
+_INITIALS = re.compile(r"\b[A-Z](?:\. ?[A-Z]\b)+(?=\.)")
+"""U.S. is US."""
 _OPENING = re.compile(r"(?:^|[.!?…:“\"‘(—\n])\W*$")
 _NAME_UNDER = 4.6
 """With no dictionary, a sentence's first word is taken for a name if it is rarer than this."""
@@ -30,10 +32,11 @@ def capitalised(text: str) -> list[str]:
 
 
 def names_only_in(text: str, other: str, language: str) -> Iterator[Mention]:
+    text, other = (_INITIALS.sub(lambda found: re.sub("[. ]", "", found[0]), one) for one in (text, other))
     yield from (("name", found[1], found[0]) for found in _LABEL.finditer(text) if found[0] not in other)
     for found in _CAPITALISED.finditer(text):
         word = _PARTICIPLE.sub("", found[0])
-        is_figure = word.lower() in number_words(language) or re.search(r"\d ?$", text[: found.start()][-2:])
+        is_figure = _is_number(word, language) or re.search(r"\d ?$", text[: found.start()][-2:])
         is_contraction = text.startswith(("'t", "’t"), found.end())
         if is_figure or is_contraction or _is_said(word, other, language):
             continue
@@ -49,6 +52,13 @@ def names_swapped(old: str, new: str) -> bool:
     if was == now or sorted(was) != sorted(now):
         return False
     return _CAPITALISED.split(old) == _CAPITALISED.split(new) or _other_doer(old, new)
+
+
+def _is_number(word: str, language: str) -> bool:
+    """If so, it is compared by its value."""
+    numerals = LANGUAGES.get(language, ENGLISH).numerals
+    parts = word.lower().split("-")
+    return all(part in AMOUNTS or part in numerals for part in parts) and word.lower() not in numerals.doubtful
 
 
 def _is_said(name: str, text: str, language: str) -> bool:

@@ -1,7 +1,5 @@
 """The small words that alarms look for. A unit or an amount is known in every language, since drafts borrow them."""
 
-from functools import cache
-
 from ..languages import LANGUAGES
 
 Mention = tuple[str, str, str]
@@ -17,12 +15,5 @@ UNITS = {
     for unit, words in language.words["units"].items()
     for word in (unit, *words)
 }
-
-
-@cache
-def number_words(language: str) -> dict[str, str]:
-    spelt = dict(LANGUAGES[language].numbers) if language in LANGUAGES else {}
-    for known in LANGUAGES.values():
-        spelt |= {word: word for word in known.words["amounts"]}
-        spelt[known.words["two"]] = "2"
-    return spelt
+AMOUNTS = {word: word for language in LANGUAGES.values() for word in language.words["amounts"]}
+AMOUNTS |= {word: "2" for language in LANGUAGES.values() for word in language.words["twice"]}

@@ -8,6 +8,7 @@ from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from typing import Any, Literal
 
+from .numerals import Numerals
 from .phrases import Phrase
 
 _NEVER = "(?!)"
@@ -101,10 +102,8 @@ class Language:
         return {word: group for group in groups for word in group}
 
     @cached_property
-    def numbers(self) -> dict[str, str]:
-        """Each number word's figures."""
-        counted = {word: str(number) for number, word in enumerate(self.words["counting"])}
-        return counted | {word: str(10 * number) for number, word in enumerate(self.words["tens"], 3)}
+    def numerals(self) -> Numerals:
+        return Numerals.from_table(self.words["numbers"])
 
 
 @lru_cache(maxsize=200_000)

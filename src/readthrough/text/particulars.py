@@ -1,16 +1,29 @@
 """The numbers, names and quotations in a stretch of text, which a model must never make up."""
 
 import re
+from dataclasses import dataclass
 from functools import lru_cache
 
 from .builder import plain_document
+from .numbers import Number, numbers_in
 from .quotes import quotations
 from .trust import Signal, count_trust, names_in
 from .words import bare_words
 
 _DIGITS = re.compile(r"\d+(?:[.,:]\d+)*")
 _THOUSANDS = re.compile(r",(?=\d{3}\b)")
-_SHARE = re.compile(r"(\d+(?:[.,]\d+)*) ?(?:%|per ?cent|por cento)")
+_SHARE = re.compile(" ?(?:%|per ?cent|por cento)")
+
+
+@dataclass(frozen=True)
+class _Known:
+    said: str
+    """Its bare words, in order."""
+    words: set[str]
+    figures: set[str]
+    numbers: set[tuple[str, bool]]
+    """The value of each, however it is written."""
+    shares: set[str]
 
 
 def particulars(text: str, language: str) -> list[Signal]:
@@ -23,25 +36,36 @@ def particulars(text: str, language: str) -> list[Signal]:
 
 def invented(text: str, source: str, language: str, *, openers: bool = True) -> list[str]:
     """Those of `text` that `source` lacks. With `openers`, a sentence's first word is taken for a possible name."""
-    said, words, figures, shares = _known_in(source, language)
-    made_up = [figure for figure in _DIGITS.findall(text) if _THOUSANDS.sub("", figure) not in figures]
-    made_up += [f"{figure}%" for figure in _SHARE.findall(text) if figure in figures and figure not in shares]
-    made_up += [quoted for quoted in quotations(text) if f" {' '.join(bare_words(quoted))} " not in said]
-    spelt = [s.text for s in particulars(text, language) if s.kind != "quotation" and not _DIGITS.search(s.text)]
-    firsts = (sentence.text.split()[0] for sentence in plain_document(text, language).sentences if openers)
+    known = _known_in(source, language)
+    restated = [number for number in numbers_in(text, language) if number.value in known.numbers]
+    rest = text
+    for number in reversed(restated):
+        # What the source has in another form is taken out. Figures that it has stay, since they can be part of a name.
+        if not number.is_doubtful and text[number.start : number.end] not in known.figures:
+            rest = f"{rest[: number.start]}a{rest[number.end :]}"
+    made_up = [figure for figure in _DIGITS.findall(rest) if _THOUSANDS.sub("", figure) not in known.figures]
+    made_up += [f"{figures}%" for figures in _shares(restated, text) if figures not in known.shares]
+    made_up += [quoted for quoted in quotations(text) if f" {' '.join(bare_words(quoted))} " not in known.said]
+    spelt = [s.text for s in particulars(rest, language) if s.kind != "quotation" and not _DIGITS.search(s.text)]
+    firsts = (sentence.text.split()[0] for sentence in plain_document(rest, language).sentences if openers)
     for phrase in (*spelt, *(word for word in firsts if not _is_common(word, language))):
-        if not words.issuperset(re.sub(r"'s$", "", word) for word in bare_words(phrase)):
+        if not known.words.issuperset(re.sub(r"'s$", "", word) for word in bare_words(phrase)):
             made_up.append(phrase)
     return list(dict.fromkeys(made_up))
 
 
 @lru_cache(maxsize=1)
-def _known_in(source: str, language: str) -> tuple[str, set[str], set[str], set[str]]:
-    """Its words in order and as a set, its figures and its percentages. Many texts are held against one source."""
+def _known_in(source: str, language: str) -> _Known:
+    """Many texts are held against one source."""
     said = bare_words(plain_document(source, language).text)
     words = {re.sub(r"'s$", "", part) for word in said for part in (word, *word.split("-"))}
     figures = {_THOUSANDS.sub("", figure) for figure in _DIGITS.findall(source)}
-    return f" {' '.join(said)} ", words, figures, set(_SHARE.findall(source))
+    numbers = [one for one in numbers_in(source, language) if not one.is_doubtful or _SHARE.match(source, one.end)]
+    return _Known(f" {' '.join(said)} ", words, figures, {one.value for one in numbers}, set(_shares(numbers, source)))
+
+
+def _shares(numbers: list[Number], text: str) -> list[str]:
+    return [number.figures for number in numbers if _SHARE.match(text, number.end)]
 
 
 def _is_common(word: str, language: str) -> bool:
