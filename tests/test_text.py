@@ -8,6 +8,7 @@ from hypothesis import given, reject
 from hypothesis import strategies as st
 
 from readthrough import ReadthroughError, load, parse
+from readthrough.text.diff import marked_up
 from readthrough.text.quotes import locate, unquote_invented
 from readthrough.text.skim import skimmers_view
 from readthrough.text.trust import count_trust
@@ -285,3 +286,7 @@ def test_the_trust_ledger():
         ("hedge", "Talvez"),
     ]
     assert count_trust(parse("Der Hund schlief den ganzen Tag unter dem Tisch.")) is None
+
+
+def test_a_marked_change_keeps_the_spaces_that_it_adds():
+    assert marked_up("Monday–Friday", "Monday to Friday") == "Monday[-–-]{+ to +}Friday"

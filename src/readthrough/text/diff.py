@@ -107,6 +107,8 @@ def pieces(old: str, new: str) -> Iterator[tuple[str, str]]:
         added = new[found.new_start : found.new_end].lstrip()
         lead = new[: found.new_end - len(added)]
         space = lead[len(lead.rstrip()) :] if added and not old[: found.start][-1:].isspace() else ""
+        if added and new[found.new_end :][:1] == " " and old[found.end :][:1].strip():
+            added += " "
         stretches = (("same", old[at : found.start]), ("cut", cut), ("added", space + added))
         yield from ((kind, text) for kind, text in stretches if text)
         at = found.end

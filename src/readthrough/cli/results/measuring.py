@@ -29,7 +29,7 @@ def show_measurement(name: str, counts: Measurement) -> None:
         print_prose(f"  Withheld: {', '.join(counts.withheld).replace('_', ' ')}. {counts.why_withheld}")
     if counts.ledger:
         trust = ", ".join(f"{SIGNALS[kind]} {count}" for kind, count in counts.ledger.counts.items())
-        print_prose(f"  Trust, at least: {trust}.")
+        print_prose(f"  What can win or lose a reader's trust, as far as counting finds it: {trust}.")
     for kind, heading in KINDS.items():
         if found := [finding for finding in counts.findings if finding.kind == kind]:
             print_prose(
@@ -37,9 +37,8 @@ def show_measurement(name: str, counts: Measurement) -> None:
                 + (f" (the first {_SHOWN}; --json has all)" if len(found) > _SHOWN else "")
             )
             for finding in found[:_SHOWN]:
-                print_prose(
-                    f"  - {finding.location}: " + ", ".join(filter(None, (shortened(finding.text, 14), finding.detail)))
-                )
+                detail = finding.detail and f"({finding.detail})"
+                print_prose(f"  - {finding.location}: " + " ".join(filter(None, (shortened(finding.text, 14), detail))))
     if graded := [passage for passage in counts.passages if passage.grade is not None and len(counts.passages) > 1]:
         hardest = sorted(sorted(graded, key=lambda passage: passage.ease or 0)[: 2 * _SHOWN], key=lambda p: p.passage)
         print_prose(
