@@ -74,6 +74,8 @@ def test_what_counts_as_made_up(text, made_up):
     [
         ("We fed 200 people through COVID-19.", []),
         ("We spent two million, and prices rose 5%.", []),
+        ("It cost £120 on 15 June 2024 at 5pm.", []),
+        ("It was on 15 July 2024.", ["July"]),
         ("We fed 2 people.", ["2"]),
         ("We fed 1 person.", ["1"]),
         ("Prices rose 200%.", ["200%"]),
@@ -83,4 +85,5 @@ def test_a_number_in_another_form_is_not_made_up(text, made_up):
     source = (
         "No one knew that we fed two hundred people through COVID-19. We spent 2,000,000. Prices rose five percent."
     )
+    source += " It cost £120.00 on 15/06/2024 at 17:00."
     assert invented(text, source, "en") == made_up

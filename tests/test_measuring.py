@@ -99,6 +99,19 @@ def test_the_command_takes_text_many_files_and_raw(command):
         ("The balance is -$5.", "The balance is $5.", "number"),
         ("It is 5 million km away.", "It is 5 million miles away.", "unit"),
         ("It is sold in the U.S. today.", "It is sold today.", "name"),
+        ("It is due on 3 June 2027.", "It is due on 3 July 2027.", "date"),
+        ("It runs from 1 June to 5 July.", "It runs from 1 July to 5 June.", "date"),
+        ("It is due on 15/06/2024.", "It is due on 15 July 2024.", "date"),
+        ("May we sit here?", "Must we sit here?", "modal"),
+        ("We close at noon.", "We close at midnight.", "time"),
+        ("We close at 9am.", "We close at 21:00.", "time"),
+        ("In 2019 Rao left.", "In 2019 Moss left.", "name"),
+        ("Adults pay ten and children five.", "Adults pay five and children ten.", "number"),
+        ("Pay within thirty days.", "Pay within 13 days.", "number"),
+        ("Pay within 10 working days.", "Pay within 10 calendar days.", "unit"),
+        ("It costs £2 per mile.", "It costs £2 per kilometre.", "unit"),
+        ("It costs £2m.", "It costs £2bn.", "number"),
+        ("Add two teaspoons.", "Add two tablespoons.", "unit"),
         ("Begin phase I today.", "Begin phase V today.", "name"),
         ("It is an Austrian firm.", "It is a firm in Australia.", "name"),
         ("It is a Nigerian firm.", "It is a firm in Niger.", "name"),
@@ -124,6 +137,22 @@ def test_so_does_a_common_portuguese_name():
 
 
 @pytest.mark.parametrize(
+    ("old", "new", "language", "told"),
+    [
+        ("Termina em 5 de março.", "Termina em 5 de maio.", "pt", "date: março → maio"),
+        ("Será na segunda-feira.", "Será na terça-feira.", "pt", "date: segunda-feira → terça-feira"),
+        ("São 10 dias úteis.", "São 10 dias corridos.", "pt", "unit: 10 dias úteis → 10 dias corridos"),
+        ("It rose 2 percent.", "It rose 2 percentage points.", "en", "unit: 2 percent → 2 percentage"),
+        ("It is due on 01/03/2027.", "It is due on 1 March 2027.", "en", "number: 01/03/2027 → 1, 2027"),
+        ("If Ann pays 5, Bo pays 9.", "When Ann pays 9, Bo pays 5.", "en", "number: 5, 9 → 9, 5"),
+        ("Then Smith paid Jones.", "Then Jones paid Smith.", "en", "name: Smith, Jones → Jones, Smith"),
+    ],
+)
+def test_an_alarm_quotes_what_changed(old, new, language, told):
+    assert told in map(str, meaning(parse(old, language), parse(new, language), use_model=False).alarms)
+
+
+@pytest.mark.parametrize(
     ("old", "new", "language"),
     [
         ("We have twenty-one sites.", "We have 21 sites.", "en"),
@@ -143,6 +172,15 @@ def test_so_does_a_common_portuguese_name():
         ("Segundo ela, ficou em terceiro.", "Para ela, ficou em 3º.", "pt"),
         ("It is sold in the U.S. today.", "It is sold in the US today.", "en"),
         ("Benchmarking shows a gain.", "Tests show a gain.", "en"),
+        ("It began on 15/06/2024.", "It began on June 15th, 2024.", "en"),
+        ("It began on 2024-06-15.", "It began on 15 June 2024.", "en"),
+        ("It ends on Sept. 30, 2027.", "It ends on 30 September 2027.", "en"),
+        ("We close at 5:30 p.m. daily.", "We close at 17:30 daily.", "en"),
+        ("We close at five pm.", "We close at 5pm.", "en"),
+        ("It costs £120.00 per night.", "It costs £120 a night.", "en"),
+        ("It costs £2m.", "It costs £2 million.", "en"),
+        ("Termina em 01/03/2027, às 14h30.", "Termina em 1º de março de 2027, às 14:30.", "pt"),
+        ("São 30 (trinta) dias e R$ 1.500,00.", "São trinta dias e mil e quinhentos reais.", "pt"),
         ("Obtain a pass at the desk.", "Get a pass at the desk.", "en"),
         ("Utilise the side door.", "Use the side door.", "en"),
         ("Do not use the lift.", "Don’t use the lift.", "en"),

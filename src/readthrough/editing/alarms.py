@@ -1,4 +1,4 @@
-"""Changes that code can see are dangerous: a number, unit, name, negation, hedge, modal, scope word or causal link."""
+"""Changes that code can see are dangerous: a number, date, unit, name, negation, hedge, modal, scope or cause."""
 
 import re
 from collections import Counter
@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from ..languages import ENGLISH, LANGUAGES
 from ..languages.language import Claims
 from ..text.words import bare_words
-from .figures import figures_in, figures_swapped
+from .figures import figures_in, figures_swapped, is_alike_but_for_figures
 from .names import capitalised, names_only_in, names_swapped
 from .small_words import Mention
 
@@ -43,6 +43,11 @@ class Alarm(BaseModel):
     def told(self) -> str:
         return f"A word that carries meaning has changed ({self})."
 
+    @property
+    def foretold(self) -> str:
+        """Before the judges have sat."""
+        return f"The judges will be asked about a small word ({self})." if self.is_for_judges else self.told
+
     def __str__(self) -> str:
         if self.before and self.after:
             return f"{self.kind}: {self.before} → {self.after}"
@@ -56,22 +61,36 @@ def alarms_between(old: str, new: str, language: str) -> list[Alarm]:
     now = list(_mentions(new, old, language))
     lost = _surplus(was, now)
     gained = _surplus(now, was)
-    alarms = []
-    for kind in dict.fromkeys(kind for kind, _, _ in lost + gained):
-        before, after = (", ".join(words for own, _, words in side if own == kind) for side in (lost, gained))
-        alarms.append(Alarm(kind=kind, before=before, after=after))
-    figures, new_figures = ([(meant, words) for kind, meant, words in side if kind == "number"] for side in (was, now))
-    if (
-        not alarms
-        and [meant for meant, _ in figures] != [meant for meant, _ in new_figures]
-        and figures_swapped(old, new)
-    ):
-        alarms.append(
-            Alarm(kind="number", before=", ".join(w for _, w in figures), after=", ".join(w for _, w in new_figures))
-        )
+    kinds = dict.fromkeys(kind for kind, _, _ in lost + gained)
+    # A unit is held to its number, but is not told of when the number alone has changed.
+    if "number" in kinds and _bare_units(lost) == _bare_units(gained):
+        kinds.pop("unit", None)
+    alarms = [_alarm(kind, lost, gained) for kind in kinds]
+    reordered = [kind for kind in ("number", "date", "time") if kind not in kinds and _is_reordered(kind, was, now)]
+    if reordered and is_alike_but_for_figures(old, new, language):
+        return alarms + [_alarm(kind, was, now) for kind in reordered]
+    if "number" in reordered and figures_swapped(old, new):
+        alarms.append(_alarm("number", was, now))
     if names_swapped(old, new):
-        alarms.append(Alarm(kind="name", before=", ".join(capitalised(old)), after=", ".join(capitalised(new))))
+        places = [pair for pair in zip(capitalised(old), capitalised(new), strict=True) if pair[0] != pair[1]]
+        before, after = (", ".join(side) for side in zip(*places, strict=True))
+        alarms.append(Alarm(kind="name", before=before, after=after))
     return alarms or list(_moved(old, new, language))
+
+
+def _alarm(kind: str, lost: list[Mention], gained: list[Mention]) -> Alarm:
+    # The parts of a date in figures have the same words.
+    before, after = (groupby(words for own, _, words in side if own == kind) for side in (lost, gained))
+    return Alarm(kind=kind, before=", ".join(w for w, _ in before), after=", ".join(w for w, _ in after))
+
+
+def _bare_units(mentions: list[Mention]) -> list[str]:
+    return [meant.partition(" ")[2] for kind, meant, _ in mentions if kind == "unit"]
+
+
+def _is_reordered(kind: str, was: list[Mention], now: list[Mention]) -> bool:
+    before, after = ([meant for own, meant, _ in side if own == kind] for side in (was, now))
+    return before != after
 
 
 def _without_filler(text: str, language: str) -> str:

@@ -1,30 +1,30 @@
-"""The numbers and units in a wording, by what they come to."""
+"""The numbers, dates and units in a wording, by what they come to."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 
 from ..languages import ENGLISH, LANGUAGES
-from ..text.numbers import Number, numbers_in
+from ..text.dates import numbers_and_dates
+from ..text.numbers import Number
 from .small_words import AMOUNTS, SHORT_WORDS, UNITS, Mention
 
 _WORD = re.compile(r"[^\W\d_]+")
 _BEFORE = re.compile(r"(?P<sign>(?<![\w.%])[-−])?(?:(?P<currency>R?\$|[£€¥]) ?)?$")
-_AFTER = re.compile(r"[ -]?(?:per ?(?=cent)|por (?=cento))?(?P<unit>%|°\w?|[ap]\.m|[^\W\d_]+(?:/\w+)?)")
-_NEAR = 16
 
 
 def figures_in(text: str, other: str, language: str) -> Iterator[Mention]:
     """`other` is the wording beside it, which can show that a doubtful word, such as "one", is a number."""
-    ours = list(numbers_in(text, language))
-    theirs = list(numbers_in(other, language))
+    ours = numbers_and_dates(text, language)
+    theirs = numbers_and_dates(other, language)
     sure = [Counter(number.value for number in side if not number.is_doubtful) for side in (ours, theirs)]
     owed = sure[1] - sure[0]
     new_ranks = {number.value for number in theirs if number.is_ordinal} - {number.value for number in ours}
     kept = {number.value for number in theirs}
     for number in ours:
         is_reranked = number.is_ordinal and new_ranks and number.value not in kept
-        if number.is_doubtful and not (is_reranked or _is_measure(text, number)):
+        if number.is_doubtful and not (is_reranked or _is_measure(text, number, language)):
             if not owed[number.value]:
                 continue
             owed[number.value] -= 1
@@ -32,6 +32,7 @@ def figures_in(text: str, other: str, language: str) -> Iterator[Mention]:
     for found in _WORD.finditer(text):
         if amount := AMOUNTS.get(found[0].lower()):
             yield from _with_units(Number(*found.span(), amount), text, language)
+    yield from _other_rates(text, other, language)
 
 
 def _with_units(number: Number, text: str, language: str) -> Iterator[Mention]:
@@ -41,27 +42,58 @@ def _with_units(number: Number, text: str, language: str) -> Iterator[Mention]:
     meant = number.figures
     if before["sign"] and text[number.start] in ".0123456789":
         meant = f"-{meant}"
-    if number.is_ordinal and not _is_date(text, number, language):
+    if number.is_ordinal:
         meant = f"#{meant}"
-    yield "number", meant, words
+    yield number.kind, meant, words
     if before["currency"]:
         yield "unit", f"{number.figures} {before['currency']}", words
-    after = _AFTER.match(text, number.end)
-    if after and not number.is_ordinal and (unit := _unit(after["unit"])):
-        yield "unit", f"{number.figures} {unit}", words + after[0]
+    after = _measured_in(number, text, language)
+    if after and (unit := _unit(after["unit"])):
+        narrowed = " ".join(filter(None, (unit, after["before"], after["after"])))
+        yield "unit", f"{number.figures} {narrowed}", words + after[0]
 
 
-def _is_date(text: str, number: Number, language: str) -> bool:
-    """The 5th of May is 5 May."""
-    month = f"(?:{LANGUAGES.get(language, ENGLISH).source_of('month')})"
-    before = text[max(0, number.start - _NEAR) : number.start]
-    after = text[number.end : number.end + _NEAR]
-    return bool(re.search(rf"\b{month} (?:the )?$", before) or re.match(rf" (?:of |de )?{month}\b", after))
+@cache
+def _unit_pattern(language: str) -> re.Pattern[str]:
+    known = LANGUAGES.get(language, ENGLISH)
+    return re.compile(
+        rf"[ -]?(?:per ?(?=cent\b)|por (?=cento))?(?:(?P<before>{known.source_of('before_unit')}) )?"
+        rf"(?P<unit>%|°\w?|[^\W\d_]+(?:/\w+)?)(?: (?P<after>{known.source_of('after_unit')})\b)?"
+    )
 
 
-def _is_measure(text: str, number: Number) -> bool:
-    after = _AFTER.match(text, number.end)
-    return bool(not number.is_ordinal and after and after["unit"] in (*UNITS, "mg", "ml"))
+def _measured_in(number: Number, text: str, language: str) -> re.Match[str] | None:
+    """What follows it, if it is the kind of number that can have a unit."""
+    if number.is_ordinal or number.kind != "number":
+        return None
+    return _unit_pattern(language).match(text, number.end)
+
+
+def _is_measure(text: str, number: Number, language: str) -> bool:
+    after = _measured_in(number, text, language)
+    return bool(after and after["unit"] in UNITS)
+
+
+def _other_rates(text: str, other: str, language: str) -> Iterator[Mention]:
+    """Only where one takes another's place, since "per night" can as well be "a night" or "nightly"."""
+    pattern = LANGUAGES.get(language, ENGLISH).source_of("rate")
+    ours, theirs = (
+        {UNITS.get(found[1], found[1]): found[0].strip() for found in re.finditer(pattern, one)}
+        for one in (text, other)
+    )
+    if theirs.keys() - ours.keys():
+        yield from (("unit", f"per {unit}", words) for unit, words in ours.items() if unit not in theirs)
+
+
+def taken_by_figures(text: str, language: str) -> set[int]:
+    """The offset of each character that is compared as part of a number, date or unit, and so is no name."""
+    taken: set[int] = set()
+    for number in numbers_and_dates(text, language):
+        if number.is_doubtful:
+            continue
+        after = _measured_in(number, text, language)
+        taken.update(range(number.start, after.end() if after and _unit(after["unit"]) else number.end))
+    return taken
 
 
 def _unit(word: str) -> str | None:
@@ -84,4 +116,14 @@ def figures_swapped(old: str, new: str) -> bool:
     def company(text: str) -> Counter[str]:
         return Counter(re.findall(r"\d[\d.,]*\W*(?:[^\W\d]+)?", text.lower()))
 
-    return company(old) != company(new) or re.sub(r"\d", "", old) == re.sub(r"\d", "", new)
+    return company(old) != company(new)
+
+
+def is_alike_but_for_figures(old: str, new: str, language: str) -> bool:
+    def around(text: str) -> list[str]:
+        numbers = numbers_and_dates(text, language)
+        starts = [0, *(number.end for number in numbers)]
+        ends = [*(number.start for number in numbers), len(text)]
+        return [text[start:end] for start, end in zip(starts, ends, strict=True)]
+
+    return around(old) == around(new)

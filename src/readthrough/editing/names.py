@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ..languages import ENGLISH, LANGUAGES
 from ..languages.commonness import commonness
+from .figures import taken_by_figures
 from .small_words import AMOUNTS, SHORT_WORDS, Mention
 
 _CAPITALISED = re.compile(r"\b[A-ZÀ-ÖØ-Þ][\w-]*[^\W_]")
@@ -34,9 +35,10 @@ def capitalised(text: str) -> list[str]:
 def names_only_in(text: str, other: str, language: str) -> Iterator[Mention]:
     text, other = (_INITIALS.sub(lambda found: re.sub("[. ]", "", found[0]), one) for one in (text, other))
     yield from (("name", found[1], found[0]) for found in _LABEL.finditer(text) if found[0] not in other)
+    figures = taken_by_figures(text, language)
     for found in _CAPITALISED.finditer(text):
         word = _PARTICIPLE.sub("", found[0])
-        is_figure = _is_number(word, language) or re.search(r"\d ?$", text[: found.start()][-2:])
+        is_figure = found.start() in figures or word.lower() in AMOUNTS
         is_contraction = text.startswith(("'t", "’t"), found.end())
         if is_figure or is_contraction or _is_said(word, other, language):
             continue
@@ -52,13 +54,6 @@ def names_swapped(old: str, new: str) -> bool:
     if was == now or sorted(was) != sorted(now):
         return False
     return _CAPITALISED.split(old) == _CAPITALISED.split(new) or _other_doer(old, new)
-
-
-def _is_number(word: str, language: str) -> bool:
-    """If so, it is compared by its value."""
-    numerals = LANGUAGES.get(language, ENGLISH).numerals
-    parts = word.lower().split("-")
-    return all(part in AMOUNTS or part in numerals for part in parts) and word.lower() not in numerals.doubtful
 
 
 def _is_said(name: str, text: str, language: str) -> bool:

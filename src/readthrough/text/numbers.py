@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import Literal
 
 from ..languages import ENGLISH, LANGUAGES
 from ..languages.language import Language
@@ -11,7 +12,10 @@ from ..languages.numerals import Numerals
 
 _DIGITS = r"(?:(?<![\w.])\.)?\d+(?:[.:/]\d+|,\d{1,3}\b)*[⁰¹²³⁴-⁹⁻]*"
 _START = re.compile(rf"(?P<digits>{_DIGITS})|[^\W\d_]+")
-_IN_BRACKETS = re.compile(rf" ?\(({_DIGITS})\)")
+_BRACKET = re.compile(r" ?\(")
+_AFTER_CURRENCY = re.compile(r"(?<=[$£€¥])|(?<=[$£€¥] )")
+_SHORT_SCALE = re.compile(r"(k|m|bn)\b", re.IGNORECASE)
+_SHORT_SCALES = {"k": 10**3, "m": 10**6, "bn": 10**9}
 _PLAIN = re.compile(r"[0-9]{1,15}(?:[.,][0-9]{1,9})?")
 _NEXT_WORD = re.compile(r"[ -](\w+)")
 
@@ -21,10 +25,12 @@ class Number:
     start: int
     end: int
     figures: str
-    """Without the marks between thousands. Other zeros stay, since 3.10 is not always 3.1."""
+    """Without the marks between thousands. Only money loses other zeros, since 3.10 is not always 3.1."""
     is_ordinal: bool = False
     is_doubtful: bool = False
     """As "one" and "second" are, which are more often not numbers."""
+    kind: Literal["number", "date", "time"] = "number"
+    """A month or a weekday is a date."""
 
     @property
     def value(self) -> tuple[str, bool]:
@@ -33,34 +39,48 @@ class Number:
 
 def numbers_in(text: str, language: str) -> Iterator[Number]:
     """In a language that has no word lists, only those that are in figures."""
-    known = LANGUAGES.get(language, ENGLISH)
     at = 0
     while found := _START.search(text, at):
         at = found.end()
-        if found["digits"]:
-            number = _in_figures(found, known)
-        elif language in LANGUAGES and found[0].lower() in known.numerals:
-            number = _in_words(found, known.numerals)
-        else:
-            continue
-        again = _IN_BRACKETS.match(text, number.end)
-        if again and _figures(again[1], known) == number.figures:
-            number = replace(number, end=again.end(), is_doubtful=False)
-        at = number.end
-        yield number
+        if number := _number(found, language):
+            number = _with_its_repeat(number, text, language)
+            at = number.end
+            yield number
 
 
-def _figures(digits: str, language: Language) -> str:
-    figures = re.sub(rf"\{language.thousands}(?=\d{{3}}\b)", "", digits)
-    return f"0{figures}" if figures.startswith(".") else figures
+def _number(found: re.Match[str], language: str) -> Number | None:
+    known = LANGUAGES.get(language, ENGLISH)
+    if found["digits"]:
+        return _in_figures(found, known)
+    if language in LANGUAGES and found[0].lower() in known.numerals:
+        return _in_words(found, known.numerals)
+    return None
+
+
+def _with_its_repeat(number: Number, text: str, language: str) -> Number:
+    bracket = _BRACKET.match(text, number.end)
+    found = _START.match(text, bracket.end()) if bracket else None
+    again = _number(found, language) if found else None
+    if again and again.figures == number.figures and text.startswith(")", again.end):
+        return replace(number, end=again.end + 1, is_doubtful=False)
+    return number
 
 
 def _in_figures(found: re.Match[str], language: Language) -> Number:
-    figures = _figures(found[0], language)
-    if ending := language.numerals.ordinal_ending.match(found.string, found.end()):
+    text = found.string
+    figures = re.sub(rf"\{language.thousands}(?=\d{{3}}\b)", "", found[0])
+    if figures.startswith("."):
+        figures = f"0{figures}"
+    if ending := language.numerals.ordinal_ending.match(text, found.end()):
         return Number(found.start(), ending.end(), figures, is_ordinal=True)
-    after = _NEXT_WORD.match(found.string, found.end())
-    if after and (scale := language.numerals.scales.get(after[1].lower())) and _PLAIN.fullmatch(figures):
+    after = _NEXT_WORD.match(text, found.end())
+    scale = language.numerals.scales.get(after[1].lower()) if after else None
+    if _AFTER_CURRENCY.match(text, found.start()):
+        figures = re.sub("[.,]00$", "", figures)
+        if short := _SHORT_SCALE.match(text, found.end()):
+            after = short
+            scale = _SHORT_SCALES[short[1].lower()]
+    if after and scale and _PLAIN.fullmatch(figures):
         value = Decimal(figures.replace(",", ".")) * scale
         return Number(found.start(), after.end(), f"{value.normalize():f}")
     return Number(found.start(), found.end(), figures)

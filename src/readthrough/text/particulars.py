@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from .builder import plain_document
-from .numbers import Number, numbers_in
+from .dates import numbers_and_dates
+from .numbers import Number
 from .quotes import quotations
 from .trust import Signal, count_trust, names_in
 from .words import bare_words
@@ -37,12 +38,9 @@ def particulars(text: str, language: str) -> list[Signal]:
 def invented(text: str, source: str, language: str, *, openers: bool = True) -> list[str]:
     """Those of `text` that `source` lacks. With `openers`, a sentence's first word is taken for a possible name."""
     known = _known_in(source, language)
-    restated = [number for number in numbers_in(text, language) if number.value in known.numbers]
-    rest = text
-    for number in reversed(restated):
-        # What the source has in another form is taken out. Figures that it has stay, since they can be part of a name.
-        if not number.is_doubtful and text[number.start : number.end] not in known.figures:
-            rest = f"{rest[: number.start]}a{rest[number.end :]}"
+    numbers = numbers_and_dates(text, language)
+    restated = [number for number in numbers if number.value in known.numbers]
+    rest = _without_other_forms(text, numbers, known)
     made_up = [figure for figure in _DIGITS.findall(rest) if _THOUSANDS.sub("", figure) not in known.figures]
     made_up += [f"{figures}%" for figures in _shares(restated, text) if figures not in known.shares]
     made_up += [quoted for quoted in quotations(text) if f" {' '.join(bare_words(quoted))} " not in known.said]
@@ -54,13 +52,25 @@ def invented(text: str, source: str, language: str, *, openers: bool = True) -> 
     return list(dict.fromkeys(made_up))
 
 
+def _without_other_forms(text: str, numbers: list[Number], known: _Known) -> str:
+    """Takes out each number or date that the source has. Its very figures stay, since they can be part of a name."""
+    spans = {(one.start, one.end) for one in numbers if not one.is_doubtful}
+    spans -= {(one.start, one.end) for one in numbers if one.value not in known.numbers}
+    for start, end in sorted(spans, reverse=True):
+        if text[start:end] not in known.figures:
+            text = f"{text[:start]}a{text[end:]}"
+    return text
+
+
 @lru_cache(maxsize=1)
 def _known_in(source: str, language: str) -> _Known:
     """Many texts are held against one source."""
     said = bare_words(plain_document(source, language).text)
     words = {re.sub(r"'s$", "", part) for word in said for part in (word, *word.split("-"))}
     figures = {_THOUSANDS.sub("", figure) for figure in _DIGITS.findall(source)}
-    numbers = [one for one in numbers_in(source, language) if not one.is_doubtful or _SHARE.match(source, one.end)]
+    numbers = [
+        one for one in numbers_and_dates(source, language) if not one.is_doubtful or _SHARE.match(source, one.end)
+    ]
     return _Known(f" {' '.join(said)} ", words, figures, {one.value for one in numbers}, set(_shares(numbers, source)))
 
 

@@ -48,7 +48,7 @@ def _show_edit(edit: Edit) -> None:
         state = outcomes_of(edit)[move.outcome] + ("" if move.outcome else _LIKELY[move.predicted])
         print_prose(f"\nSuggestion {move.number} ({move.location}; {KINDS[move.lever]}): {state}")
         _show_diff(move)
-        notes = move.reasons if move.outcome else [move.gain, *(alarm.told for alarm in move.alarms)]
+        notes = move.reasons if move.outcome else [move.gain, *(alarm.foretold for alarm in move.alarms)]
         for note in (*move.grounds, *notes, *(["It was not judged easier."] if move.easier is False else [])):
             print_prose(f"  - {note}")
     for heading, asides in (("Questions for you", edit.questions), ("Considered, and left", edit.left)):
