@@ -105,6 +105,7 @@ def test_the_command_takes_text_many_files_and_raw(command):
         ("May we sit here?", "Must we sit here?", "modal"),
         ("We close at noon.", "We close at midnight.", "time"),
         ("We close at 9am.", "We close at 21:00.", "time"),
+        ("Ask Jan-Erik today.", "Ask Jan-Olof today.", "name"),
         ("In 2019 Rao left.", "In 2019 Moss left.", "name"),
         ("Adults pay ten and children five.", "Adults pay five and children ten.", "number"),
         ("Pay within thirty days.", "Pay within 13 days.", "number"),

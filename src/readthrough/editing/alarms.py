@@ -85,7 +85,7 @@ def _alarm(kind: str, lost: list[Mention], gained: list[Mention]) -> Alarm:
 
 
 def _bare_units(mentions: list[Mention]) -> list[str]:
-    return [meant.partition(" ")[2] for kind, meant, _ in mentions if kind == "unit"]
+    return [meant.split(" ", 1)[-1] for kind, meant, _ in mentions if kind == "unit"]
 
 
 def _is_reordered(kind: str, was: list[Mention], now: list[Mention]) -> bool:

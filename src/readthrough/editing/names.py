@@ -38,7 +38,7 @@ def names_only_in(text: str, other: str, language: str) -> Iterator[Mention]:
     figures = taken_by_figures(text, language)
     for found in _CAPITALISED.finditer(text):
         word = _PARTICIPLE.sub("", found[0])
-        is_figure = found.start() in figures or word.lower() in AMOUNTS
+        is_figure = figures.issuperset(range(*found.span())) or word.lower() in AMOUNTS
         is_contraction = text.startswith(("'t", "’t"), found.end())
         if is_figure or is_contraction or _is_said(word, other, language):
             continue
