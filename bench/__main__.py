@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 
 from cyclopts import App, Parameter
 
-from readthrough.errors import ReadthroughError
+from readthrough.errors import InputError, ReadthroughError
 from readthrough.runs.waiting import Waiting
 
 from .answering import measure, play
@@ -60,6 +60,7 @@ def bench(
     base_url: str | None = None,
     limit: int | None = None,
     tuning: bool = False,
+    judge: str | None = None,
     json: bool = False,
 ) -> int:
     """Run one benchmark.
@@ -74,9 +75,13 @@ def bench(
         Use no more than this many rows.
     tuning
         Use the part of the data that is for tuning.
+    judge
+        For `letter`, the model that marks the letters of one that can neither chat nor judge.
     """
+    if judge and (name != "letter" or model == "relay"):
+        raise InputError("--judge is only for `letter`, and the relay does its own judging.")
     run = _benchmark(name)
-    request = Request(data, model, base_url, limit, tuning)
+    request = Request(data, model, base_url, limit, tuning, judge)
     try:
         figure = _rounded(asdict(measure(name, run, request) if iscoroutinefunction(run) else run(request)))
     except Waiting as waiting:

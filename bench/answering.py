@@ -22,6 +22,7 @@ from readthrough.errors import InputError
 from readthrough.minds.brief import A, Brief
 from readthrough.minds.choice import ModelInfo
 from readthrough.minds.faults import InvalidAnswer
+from readthrough.minds.model import Models
 from readthrough.runs.budget import Budget
 from readthrough.runs.journal import Journal
 from readthrough.runs.mind import JournalledMind, Pending
@@ -48,6 +49,8 @@ class Panel:
     places: dict[str, tuple[str, int]]
     """By a brief's key, its part and its item."""
     _items: dict[str, int]
+    marked: "Panel | None" = None
+    """If these minds are only a judge's, those of the model that is measured."""
 
     @property
     def rough(self) -> bool:
@@ -81,14 +84,23 @@ def _folder() -> Path:
     return home("data") / "bench"
 
 
-def _attempt(benchmark: Benchmark, request: Request) -> tuple[Figure | None, Panel, Journal]:
-    options = Options(model=request.model or "local", base_url=request.base_url)
+def _seated(benchmark: Benchmark, options: Options) -> tuple[Panel, Journal, Models]:
     choice = choose_model(options)
     bounds = limits(options)
     info, models = open_models(choice, [], getattr(getmodule(benchmark), "NEEDS", {"chat"}), bounds, Front())
     _folder().mkdir(parents=True, exist_ok=True)
     journal = Journal(_folder() / f"{hashlib.sha256(choice.model_dump_json().encode()).hexdigest()[:12]}.jsonl")
-    panel = Panel(JournalledMind(journal, models, Budget([choice], bounds.max_cost)), info, {}, {})
+    return Panel(JournalledMind(journal, models, Budget([choice], bounds.max_cost)), info, {}, {}), journal, models
+
+
+def _attempt(benchmark: Benchmark, request: Request) -> tuple[Figure | None, Panel, Journal]:
+    panel, journal, models = _seated(benchmark, Options(model=request.model or "local", base_url=request.base_url))
+    opened = [models]
+    if request.judge:
+        marked = panel
+        panel, journal, models = _seated(benchmark, Options(model=request.judge))
+        panel.marked = marked
+        opened.append(models)
 
     async def work() -> Figure | None:
         try:
@@ -96,7 +108,8 @@ def _attempt(benchmark: Benchmark, request: Request) -> tuple[Figure | None, Pan
         except Pending:
             return None
         finally:
-            await models.close()
+            for one in opened:
+                await one.close()
 
     return asyncio.run(work()), panel, journal
 

@@ -28,6 +28,8 @@ class Request:
     limit: int | None = None
     tuning: bool = False
     """Use the part of the data that is for tuning, not the part that is reported."""
+    judge: str | None = None
+    """The model that marks the work of one that cannot."""
 
     def as_data(self) -> dict[str, Any]:
         return asdict(self) | {"data": self.data and str(self.data.absolute())}

@@ -1,18 +1,21 @@
 """Of the faults of order in a piece, how many does the letter name? And a chat? Which would help the writer more?"""
 
+from collections import Counter
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from readthrough.errors import InputError
 from readthrough.minds.brief import Brief
 from readthrough.runs.branches import each, together
 from readthrough.text.words import count_words
 
-from .answering import Panel, refuse_rough
+from .answering import Panel
 from .figures import Figure, Request, interval
 from .pieces import Piece, pieces
+from .readers import in_turn
 from .rivals import chats_reply, our_reading, text_of
 
 _MARKING = (
@@ -71,8 +74,27 @@ def _share(outcomes, side: int = 0) -> float:
     return sum(len(one.named[side]) for one in outcomes) / sum(len(one.piece.faults) for one in outcomes)
 
 
+async def _of_another(request: Request, judge: Panel, marked: Panel) -> Figure:
+    faulty = pieces(request, faulty=True)
+    readings = await in_turn(marked, (our_reading(marked, piece) for piece in faulty))
+    letters = list(zip(faulty, readings, strict=True))
+    named = await each(_named(judge, piece, "marker-1", reading.summary) for piece, reading in letters)
+    counts = [(len(found), len(piece.faults)) for piece, found in zip(faulty, named, strict=True)]
+
+    def share(some) -> float:
+        return sum(found for found, _ in some) / sum(planted for _, planted in some)
+
+    kinds = [piece.faults[number - 1].kind for piece, found in zip(faulty, named, strict=True) for number in found]
+    faults = sum(planted for _, planted in counts)
+    metric = "share of faults that the letter names"
+    return Figure(metric, share(counts), faults, interval(counts, share), None, {"named": dict(Counter(kinds))})
+
+
 async def run(request: Request, panel: Panel) -> Figure:
-    refuse_rough(panel, "readers' words")
+    if panel.marked:
+        return await _of_another(request, panel, panel.marked)
+    if panel.rough:
+        raise InputError("This model cannot mark its own letters. Name one that can with --judge.")
     outcomes = await each(_outcome(panel, piece) for piece in pieces(request, faulty=True))
     details = {
         "pieces": len(outcomes),

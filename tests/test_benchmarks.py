@@ -24,6 +24,7 @@ from .server import fill
 
 class Dice:
     rough = False
+    marked = None
     model = ModelInfo(spec="fake", name="fake")
 
     def __init__(self, seed):
@@ -247,6 +248,22 @@ def test_the_letter_and_the_chat_are_each_judged_on_their_own_words(name, ours, 
     full = 0.5 if name == "letter" else 1
     assert figure.value == (full if ours else 0)
     assert figure.baseline == (full if chats else 0)
+
+
+@needs_shared
+@pytest.mark.parametrize(("got", "share"), [("A zzfault here.", 0.5), ("All is well.", 0)])
+def test_a_judge_marks_another_models_letter(got, share):
+    def reads(piece, brief):
+        assert not brief.seat.startswith("marker")
+        return {"needle": 0, "trouble": "lost" if "Passage 3 of" in brief.new else "none", "got": got}
+
+    def marks(piece, brief):
+        assert brief.seat.startswith("marker")
+        return {"named": [1, 2, 3] if "zzfault" in brief.new else []}
+
+    judge = Oracle(marks)
+    judge.marked = Oracle(reads)
+    assert asyncio.run(import_module("bench.letter").run(Request(limit=2), judge)).value == share
 
 
 @needs_shared
