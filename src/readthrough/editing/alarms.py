@@ -69,8 +69,7 @@ def alarms_between(old: str, new: str, language: str) -> list[Alarm]:
     reordered = [kind for kind in ("number", "date", "time") if kind not in kinds and _is_reordered(kind, was, now)]
     if reordered and is_alike_but_for_figures(old, new, language):
         return alarms + [_alarm(kind, was, now) for kind in reordered]
-    if "number" in reordered and figures_swapped(old, new):
-        alarms.append(_alarm("number", was, now))
+    alarms += [_alarm(kind, was, now) for kind in reordered if figures_swapped(old, new, kind, language)]
     if names_swapped(old, new):
         places = [pair for pair in zip(capitalised(old), capitalised(new), strict=True) if pair[0] != pair[1]]
         before, after = (", ".join(side) for side in zip(*places, strict=True))

@@ -11,6 +11,7 @@ from ..text.numbers import Number
 from .small_words import AMOUNTS, SHORT_WORDS, UNITS, Mention
 
 _WORD = re.compile(r"[^\W\d_]+")
+_FOLLOWING = re.compile(r"\W*[^\W\d]*")
 _BEFORE = re.compile(r"(?P<sign>(?<![\w.%])[-−])?(?:(?P<currency>R?\$|[£€¥]) ?)?$")
 
 
@@ -110,13 +111,20 @@ def _symbol(word: str) -> str | None:
     return None if plain or (len(word) > 2 and word.istitle()) or (len(word) > 4 and "/" not in word) else word
 
 
-def figures_swapped(old: str, new: str) -> bool:
-    """Whether figures changed places, as against moving along with the words beside them."""
+def figures_swapped(old: str, new: str, kind: str, language: str) -> bool:
+    """Whether those of one kind changed places, as against moving along with the words beside them."""
+    return _company(old, kind, language) != _company(new, kind, language)
 
-    def company(text: str) -> Counter[str]:
-        return Counter(re.findall(r"\d[\d.,]*\W*(?:[^\W\d]+)?", text.lower()))
 
-    return company(old) != company(new)
+def _company(text: str, kind: str, language: str) -> Counter[str]:
+    """Each as it is written, with the word after it."""
+    company: Counter[str] = Counter()
+    for number in numbers_and_dates(text, language):
+        if number.kind == kind and not number.is_doubtful:
+            following = _FOLLOWING.match(text, number.end)
+            assert following is not None
+            company[text[number.start : following.end()].lower()] += 1
+    return company
 
 
 def is_alike_but_for_figures(old: str, new: str, language: str) -> bool:
