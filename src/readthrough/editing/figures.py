@@ -33,7 +33,7 @@ def figures_in(text: str, other: str, language: str) -> Iterator[Mention]:
     for found in _WORD.finditer(text):
         if amount := AMOUNTS.get(found[0].lower()):
             yield from _with_units(Number(*found.span(), amount), text, language)
-    yield from _other_rates(text, other, language)
+    yield from _other_rates(text, other, ours, language)
 
 
 def _with_units(number: Number, text: str, language: str) -> Iterator[Mention]:
@@ -75,15 +75,27 @@ def _is_measure(text: str, number: Number, language: str) -> bool:
     return bool(after and after["unit"] in UNITS)
 
 
-def _other_rates(text: str, other: str, language: str) -> Iterator[Mention]:
-    """Only where one takes another's place, since "per night" can as well be "a night" or "nightly"."""
+def _other_rates(text: str, other: str, numbers: list[Number], language: str) -> Iterator[Mention]:
+    """Those that another replaces, and a number's if its word is gone: "per night" can be "a night" or "nightly"."""
     pattern = LANGUAGES.get(language, ENGLISH).source_of("rate")
     ours, theirs = (
-        {UNITS.get(found[1], found[1]): found[0].strip() for found in re.finditer(pattern, one)}
-        for one in (text, other)
+        {UNITS.get(found[1], found[1]): found for found in re.finditer(pattern, one)} for one in (text, other)
     )
-    if theirs.keys() - ours.keys():
-        yield from (("unit", f"per {unit}", words) for unit, words in ours.items() if unit not in theirs)
+    is_replaced = bool(theirs.keys() - ours.keys())
+    for unit, found in ours.items():
+        is_dropped = found[1].lower() not in other.lower() and _follows_a_number(found, numbers, language)
+        if unit not in theirs and (is_replaced or is_dropped):
+            yield "unit", f"per {unit}", found[0].strip()
+
+
+def _follows_a_number(rate: re.Match[str], numbers: list[Number], language: str) -> bool:
+    """With at most a word between them, as in "45 pence per mile"."""
+    ends = [number.end for number in numbers if number.end <= rate.start()]
+    if not ends:
+        return False
+    between = rate.string[ends[-1] : rate.start()]
+    is_idiom = re.search(LANGUAGES.get(language, ENGLISH).source_of("rate_idiom"), between + rate[0])
+    return len(between.split()) <= 1 and not is_idiom
 
 
 def taken_by_figures(text: str, language: str) -> set[int]:
