@@ -17,8 +17,8 @@ _BEFORE = re.compile(r"(?P<sign>(?<![\w.%])[-−])?(?:(?P<currency>R?\$|[£€¥
 
 def figures_in(text: str, other: str, language: str) -> Iterator[Mention]:
     """`other` is the wording beside it, which can show that a doubtful word, such as "one", is a number."""
-    ours = numbers_and_dates(text, language)
-    theirs = numbers_and_dates(other, language)
+    ours = _with_amounts(text, language)
+    theirs = _with_amounts(other, language)
     sure = [Counter(number.value for number in side if not number.is_doubtful) for side in (ours, theirs)]
     owed = sure[1] - sure[0]
     new_ranks = {number.value for number in theirs if number.is_ordinal} - {number.value for number in ours}
@@ -30,10 +30,16 @@ def figures_in(text: str, other: str, language: str) -> Iterator[Mention]:
                 continue
             owed[number.value] -= 1
         yield from _with_units(number, text, language)
+    yield from _other_rates(text, other, ours, language)
+
+
+def _with_amounts(text: str, language: str) -> list[Number]:
+    """Its numbers and dates, and words such as "half" and "twice", in the order of the text."""
+    numbers = numbers_and_dates(text, language)
     for found in _WORD.finditer(text):
         if amount := AMOUNTS.get(found[0].lower()):
-            yield from _with_units(Number(*found.span(), amount), text, language)
-    yield from _other_rates(text, other, ours, language)
+            numbers.append(Number(*found.span(), amount))
+    return sorted(numbers, key=lambda number: number.start)
 
 
 def _with_units(number: Number, text: str, language: str) -> Iterator[Mention]:
@@ -131,7 +137,7 @@ def figures_swapped(old: str, new: str, kind: str, language: str) -> bool:
 def _company(text: str, kind: str, language: str) -> Counter[str]:
     """Each as it is written, with the word after it."""
     company: Counter[str] = Counter()
-    for number in numbers_and_dates(text, language):
+    for number in _with_amounts(text, language):
         if number.kind == kind and not number.is_doubtful:
             following = _FOLLOWING.match(text, number.end)
             assert following is not None
