@@ -54,6 +54,45 @@ def test_from_the_invitation_to_that_persons_strip(reply, tab, read, server, com
     )
 
 
+# What a busy Chromium does now and then to a page that opens its storage while it loads, done here every time.
+CUT_OFF_IF_EARLY = """
+const real = Object.getOwnPropertyDescriptor(window, "localStorage").get;
+const forgetful = { getItem: () => null, setItem() {} };
+let given;
+Object.defineProperty(window, "localStorage", {
+  get: () => (given ??= document.currentScript ? forgetful : real.call(window)),
+});
+"""
+NO_STORAGE = """
+delete Navigator.prototype.permissions;
+Object.defineProperty(window, "localStorage", { get() { throw new DOMException("No.", "SecurityError"); } });
+"""
+REFUSING = 'navigator.permissions.query = () => Promise.reject(new TypeError("No such permission."));'
+
+
+def rate_the_first_passage(tab, invitation):
+    tab.goto(Path(invitation.json["file"]).as_uri())
+    tab.get_by_label("Your name").fill("Ana")
+    tab.get_by_role("button", name="Begin").click()
+    tab.get_by_role("button", name="Gripped").click()
+    tab.get_by_label("A note").fill("Who is she?")
+
+
+def test_a_friends_place_is_kept_by_a_browser_that_is_slow_to_take_in_the_page(tab, command, draft):
+    tab.add_init_script(CUT_OFF_IF_EARLY)
+    rate_the_first_passage(tab, command("invite", draft, "--json"))
+    tab.reload()
+    expect(tab.locator("#position")).to_have_text("Passage 2 of 6")
+    expect(tab.get_by_label("A note")).to_have_value("Who is she?")
+
+
+@pytest.mark.parametrize("lack", [NO_STORAGE, REFUSING], ids=["no storage", "refusing"])
+def test_a_friend_can_read_in_a_browser_that_offers_less(tab, command, draft, lack):
+    tab.add_init_script(lack)
+    rate_the_first_passage(tab, command("invite", draft, "--json"))
+    expect(tab.locator("#position")).to_have_text("Passage 2 of 6")
+
+
 def test_a_reply_that_was_mailed_and_is_to_an_older_draft(reply, read, command, server, draft):
     draft.write_text(draft_of(6).replace(paragraph(2), "Marta sank the launch on a bet. " * 12 + "\n\n" + paragraph(2)))
     read()

@@ -19,7 +19,7 @@ function stored(use) {
   }
 }
 
-let state = stored((storage) => JSON.parse(storage.getItem(key))) ?? blank();
+let state = blank();
 const keep = () => stored((storage) => storage.setItem(key, JSON.stringify(state)));
 
 function reply() {
@@ -97,5 +97,16 @@ for (const id of TYPED) {
     keep();
   });
 }
+
+// A page that reaches for localStorage before Chromium has registered the page is cut off from it without a word,
+// and all that it keeps is lost. Any answer from the browser to this page, even a refusal, comes after that moment.
+async function start() {
+  await Promise.allSettled([navigator.permissions?.query({ name: "persistent-storage" })]);
+  state = stored((storage) => JSON.parse(storage.getItem(key))) ?? state;
+  field("name").disabled = false;
+  field("begin").disabled = false;
+  go(state.step);
+}
+
 field("no-script").hidden = true;
-go(state.step);
+start();
