@@ -1,5 +1,7 @@
 """A program as the model."""
 
+import asyncio
+import gc
 import json
 import shlex
 import shutil
@@ -8,6 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from readthrough.minds.brief import Brief, Odds
+from readthrough.minds.choice import Choice
+from readthrough.minds.program import ProgramModel
 from readthrough.runs import mind
 
 from .checks import every
@@ -67,6 +72,25 @@ def test_a_program_that_hangs_is_given_up_on(command, draft, program, monkeypatc
     outcome = command("read", draft, "--quick", "--model", program("import time; time.sleep(60)"))
     assert outcome.code == 1
     assert "READTHROUGH_TIMEOUT" in outcome.err
+
+
+def test_a_program_that_is_given_up_on_is_closed_before_the_loop_is(program, monkeypatch):
+    monkeypatch.setattr("readthrough.minds.program._SECONDS_TO_END", 30)
+    model = ProgramModel(Choice(spec=program("import time; time.sleep(60)")), parallel=1, timeout=1)
+    brief = Brief(seat="reader", answer=Odds, standing="", memory="", new="Read on.")
+
+    def open_programs():
+        programs = [one for one in gc.get_objects() if issubclass(type(one), asyncio.SubprocessTransport)]
+        return {one for one in programs if not one.is_closing()}
+
+    async def give_up():
+        others = open_programs()
+        with pytest.raises(TimeoutError):
+            async with asyncio.timeout(0.3):
+                await model.reply(brief)
+        return open_programs() - others
+
+    assert asyncio.run(give_up()) == set()
 
 
 @pytest.mark.parametrize("spec", ["command:", "command:'llm", "command:no-such-program", "command:./near"])

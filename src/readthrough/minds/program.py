@@ -15,6 +15,8 @@ from .faults import Stopped, Transient
 from .model import Reply, object_in, with_schema
 from .usage import Usage, guess_tokens
 
+_SECONDS_TO_END = 1
+
 
 class ProgramModel:
     def __init__(self, choice: Choice, *, parallel: int, timeout: float) -> None:
@@ -55,6 +57,9 @@ class ProgramModel:
         except asyncio.CancelledError:
             with suppress(ProcessLookupError):
                 process.kill()
+            # Its pipes must close before the loop does. A child of its own can hold them open, so the wait is short.
+            with suppress(TimeoutError):
+                await asyncio.wait_for(process.wait(), _SECONDS_TO_END)
             raise
         if process.returncode:
             last = complaint.decode(errors="replace").strip().rpartition("\n")[2]
