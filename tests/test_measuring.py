@@ -103,6 +103,9 @@ def test_the_command_takes_text_many_files_and_raw(command):
         ("It runs from 1 June to 5 July.", "It runs from 1 July to 5 June.", "date"),
         ("It is due on 15/06/2024.", "It is due on 15 July 2024.", "date"),
         ("May we sit here?", "Must we sit here?", "modal"),
+        ("She asked: May we sit here?", "She asked: Must we sit here?", "modal"),
+        ("Deadline: May at the latest.", "Deadline: soon.", "date"),
+        ("In May we left.", "In time we left.", "date"),
         ("We close at noon.", "We close at midnight.", "time"),
         ("We close at 9am.", "We close at 21:00.", "time"),
         ("Ask Jan-Erik today.", "Ask Jan-Olof today.", "name"),
@@ -155,6 +158,8 @@ def test_so_does_a_common_portuguese_name():
         ("It is due on 01/03/2027.", "It is due on 1 March 2027.", "en", "number: 01/03/2027 → 1, 2027"),
         ("If Ann pays 5, Bo pays 9.", "When Ann pays 9, Bo pays 5.", "en", "number: 5, 9 → 9, 5"),
         ("Then Smith paid Jones.", "Then Jones paid Smith.", "en", "name: Smith, Jones → Jones, Smith"),
+        ("Take 5 red and 5 blue.", "Take 6 red and 6 blue.", "en", "number: 5, 5 → 6, 6"),
+        ("It is due on 15/06/2024.", "It is due on 16/06/2025.", "en", "number: 15/06/2024 → 16/06/2025"),
     ],
 )
 def test_an_alarm_quotes_what_changed(old, new, language, told):

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
+from operator import itemgetter
 
 from pydantic import BaseModel
 
@@ -78,9 +79,17 @@ def alarms_between(old: str, new: str, language: str) -> list[Alarm]:
 
 
 def _alarm(kind: str, lost: list[Mention], gained: list[Mention]) -> Alarm:
-    # The parts of a date in figures have the same words.
-    before, after = (groupby(words for own, _, words in side if own == kind) for side in (lost, gained))
-    return Alarm(kind=kind, before=", ".join(w for w, _ in before), after=", ".join(w for w, _ in after))
+    return Alarm(kind=kind, before=_quoted(kind, lost), after=_quoted(kind, gained))
+
+
+def _quoted(kind: str, mentions: list[Mention]) -> str:
+    """Each as often as it is said. The parts of a date in figures share their words, and are one saying."""
+    quoted = []
+    of_the_kind = [(words, meant) for own, meant, words in mentions if own == kind]
+    for words, parts in groupby(of_the_kind, key=itemgetter(0)):
+        times = max(Counter(parts).values())
+        quoted += [words] * times
+    return ", ".join(quoted)
 
 
 def _bare_units(mentions: list[Mention]) -> list[str]:
