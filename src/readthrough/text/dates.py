@@ -14,7 +14,6 @@ _SLASHED = re.compile(r"(?<![\w/])([0-3]?[0-9])/([0-3]?[0-9])/([0-9]{4})(?![\w/]
 _ROUND_THE_CLOCK = re.compile(r"(?<![\w:.])(0[0-9]|1[3-9]|2[0-3]|[0-9]{1,2}(?=h))[:h]([0-5][0-9])(?![\w:])")
 _HALF_OF_THE_DAY = re.compile(r" ?([ap])\.?m\b", re.IGNORECASE)
 _HOUR = re.compile(r"(0?[1-9]|1[0-2])(?:[:.]([0-5][0-9]))?")
-_OPENING = re.compile(r"(?:^|[.!?“\"‘(\n] ?)$")
 _BETWEEN_DAY_AND_MONTH = re.compile(r"\.? (?:of |de |the )?")
 
 
@@ -82,9 +81,8 @@ def _names(language: Language) -> tuple[re.Pattern[str], list[str]]:
 
 def _named(text: str, language: Language) -> Iterator[Number]:
     pattern, values = _names(language)
+    doubtful = re.compile(language.source_of("doubtful_month"))
     for found in pattern.finditer(text):
         value = values[(found.lastindex or 1) - 1]
-        opens = _OPENING.search(text, max(0, found.start() - 2), found.start())
-        is_dated = text[found.end() + 1 : found.end() + 2].isdigit()
-        is_doubtful = bool(opens) and not is_dated and found[0] in language.words["calendar"]["doubtful"]
+        is_doubtful = bool(doubtful.match(text, found.start()))
         yield Number(*found.span(), value, is_doubtful=is_doubtful, kind="time" if ":" in value else "date")
