@@ -25,11 +25,15 @@ def figures_in(text: str, other: str, language: str) -> Iterator[Mention]:
     kept = {number.value for number in theirs}
     for number in ours:
         is_reranked = number.is_ordinal and new_ranks and number.value not in kept
-        if number.is_doubtful and not (is_reranked or _is_measure(text, number, language)):
-            if not owed[number.value]:
-                continue
+        if not number.is_doubtful or is_reranked or _is_measure(text, number, language):
+            yield from _with_units(number, text, language)
+        elif owed[number.value]:
             owed[number.value] -= 1
-        yield from _with_units(number, text, language)
+            yield from _with_units(number, text, language)
+        elif number.kind == "date":
+            # A "May" that is no month is the verb, which the modals know only in lower case.
+            verb = text[number.start : number.end]
+            yield "modal", verb.lower(), verb
     yield from _other_rates(text, other, ours, language)
 
 
